@@ -1,0 +1,131 @@
+package guard
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io"
+)
+
+type digest = [sha256.Size]byte
+
+// A Snapshot records a file's identity and content at the time of a [Root.Read].
+// The zero Snapshot matches no file.
+type Snapshot struct {
+	stamp stamp
+	sum   digest
+}
+
+// Read returns the content of the regular file name, and a snapshot for a later
+// [Root.Replace]. It refuses a link, a special file, and a file of more than limit
+// bytes. If the file or a parent is missing, the error matches [io/fs.ErrNotExist].
+func (r *Root) Read(name string, limit int64) ([]byte, Snapshot, error) {
+	p, err := r.locate(name)
+	if err != nil {
+		return nil, Snapshot{}, r.fail("read", name, err)
+	}
+	defer p.close()
+	data, snap, err := p.read(limit)
+	if err != nil {
+		return nil, Snapshot{}, r.fail("read", name, err)
+	}
+	return data, snap, nil
+}
+
+func (p place) read(limit int64) ([]byte, Snapshot, error) {
+	f, err := p.open()
+	if err != nil {
+		return nil, Snapshot{}, err
+	}
+	defer f.close()
+	if f.size > limit {
+		return nil, Snapshot{}, because(ErrRefused, "its %d bytes exceed the limit of %d", f.size, limit)
+	}
+	var data bytes.Buffer
+	if _, err := data.ReadFrom(io.LimitReader(f.h, f.size+1)); err != nil {
+		return nil, Snapshot{}, err
+	}
+	after, err := f.h.stat()
+	if err != nil {
+		return nil, Snapshot{}, err
+	}
+	if after.stamp != f.stamp || int64(data.Len()) != f.size {
+		return nil, Snapshot{}, because(ErrConflict, "it changed while it was being read")
+	}
+	return data.Bytes(), Snapshot{f.stamp, sha256.Sum256(data.Bytes())}, nil
+}
+
+// A file is an open regular file, with its status at the time of opening.
+type file struct {
+	h handle
+	info
+}
+
+func (f file) close() { _ = f.h.close() }
+
+// open opens a regular file. It looks first, because merely opening a device can have effects.
+func (p place) open() (file, error) {
+	i, err := p.lstat()
+	if err == nil {
+		err = i.want(kindFile, p.abs())
+	}
+	if err != nil {
+		return file{}, err
+	}
+	return p.openSeen()
+}
+
+// openSeen opens what was a regular file a moment ago.
+func (p place) openSeen() (file, error) {
+	h, err := p.h.openFile(p.base)
+	if err != nil {
+		return file{}, fmt.Errorf("open %q: %w", p.abs(), err)
+	}
+	i, err := h.stat()
+	if err == nil && i.kind != kindFile {
+		err = i.want(kindFile, p.abs())
+	}
+	if err != nil {
+		_ = h.close()
+		return file{}, err
+	}
+	return file{h, i}, nil
+}
+
+// snapshot hashes the file, through buf if that is not nil. It reads one byte
+// past the known size, so that growth shows in the hash but cannot make the read endless.
+func (f file) snapshot(buf []byte) (Snapshot, error) {
+	s, hash := Snapshot{stamp: f.stamp}, sha256.New()
+	if _, err := io.CopyBuffer(hash, io.LimitReader(f.h, f.size+1), buf); err != nil {
+		return Snapshot{}, err
+	}
+	hash.Sum(s.sum[:0])
+	return s, nil
+}
+
+// openUnchanged opens the file at p if it is still as the snapshot has it, and has no other name.
+func (p place) openUnchanged(seen Snapshot) (file, error) {
+	f, err := p.open()
+	if absent(err) {
+		return file{}, because(ErrConflict, "it is gone: %w", err)
+	}
+	if err != nil {
+		return file{}, err
+	}
+	if err := f.unchanged(seen); err != nil {
+		f.close()
+		return file{}, err
+	}
+	return f, nil
+}
+
+func (f file) unchanged(seen Snapshot) error {
+	if f.links > 1 {
+		return because(ErrConflict, "it has %d hard links, which a replacement would separate", f.links)
+	}
+	now, err := f.snapshot(nil)
+	if err == nil && now != seen {
+		return because(ErrConflict, "it has changed since it was read")
+	}
+	return err
+}

@@ -1,0 +1,105 @@
+package guard
+
+import (
+	"errors"
+	"io/fs"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+func (h handle) mkdir(name string, _ fs.FileMode) error {
+	d, err := h.ntOpen(name, request{options: windows.FILE_DIRECTORY_FILE, create: true, filtered: true})
+	if err != nil {
+		return err
+	}
+	return d.close()
+}
+
+func (h handle) unlink(name string) error { return h.delete(name, false) }
+func (h handle) rmdir(name string) error  { return h.delete(name, true) }
+
+func (h handle) delete(name string, wantDir bool) error {
+	f, err := h.ntOpen(name, request{access: windows.DELETE})
+	if err != nil {
+		return err
+	}
+	defer f.close()
+	i, err := f.stat()
+	if err != nil {
+		return err
+	}
+	if (i.kind == kindDir) != wantDir {
+		return because(ErrRefused, "it is %v", i.kind)
+	}
+	flags := uint32(windows.FILE_DISPOSITION_DELETE | windows.FILE_DISPOSITION_POSIX_SEMANTICS | windows.FILE_DISPOSITION_IGNORE_READONLY_ATTRIBUTE)
+	err = f.set(windows.FileDispositionInformationEx, unsafe.Pointer(&flags), unsafe.Sizeof(flags))
+	if errors.Is(err, errors.ErrUnsupported) {
+		// The older call deletes the same entry, once its last handle closes.
+		yes := byte(1)
+		return f.set(windows.FileDispositionInformation, unsafe.Pointer(&yes), unsafe.Sizeof(yes))
+	}
+	return err
+}
+
+func (h handle) renameNew(name string, to handle, toName string) error {
+	return h.rename(name, to, toName, windows.FileRenameInformation, 0)
+}
+
+// renameOver renames an entry, replacing a file with a file or an empty directory with a directory.
+func (h handle) renameOver(name string, to handle, toName string) error {
+	const fileRenameInformationEx = 65
+	return h.rename(name, to, toName, fileRenameInformationEx,
+		windows.FILE_RENAME_REPLACE_IF_EXISTS|windows.FILE_RENAME_POSIX_SEMANTICS|windows.FILE_RENAME_IGNORE_READONLY_ATTRIBUTE)
+}
+
+func (h handle) exchange(string, handle, string) error {
+	return because(errors.ErrUnsupported, "Windows cannot exchange two names atomically")
+}
+
+func (h handle) rename(name string, to handle, toName string, class, flags uint32) error {
+	wide, err := windows.UTF16FromString(toName)
+	if err != nil {
+		return err
+	}
+	arg := struct { // FILE_RENAME_INFORMATION
+		flags  uint32
+		root   handle
+		length uint32
+		name   [windows.MAX_PATH]uint16
+	}{flags: flags, root: to, length: 2 * uint32(len(wide)-1)}
+	if copy(arg.name[:], wide) < len(wide) {
+		return windows.ERROR_FILENAME_EXCED_RANGE
+	}
+	f, err := h.ntOpen(name, request{access: windows.DELETE})
+	if err != nil {
+		return err
+	}
+	defer f.close()
+	return f.set(class, unsafe.Pointer(&arg), unsafe.Sizeof(arg))
+}
+
+func (h handle) set(class uint32, arg unsafe.Pointer, size uintptr) error {
+	err := windows.NtSetInformationFile(windows.Handle(h), new(windows.IO_STATUS_BLOCK), (*byte)(arg), uint32(size), class)
+	switch err {
+	case windows.STATUS_INVALID_INFO_CLASS, windows.STATUS_INVALID_PARAMETER, windows.STATUS_NOT_SUPPORTED, windows.STATUS_NOT_IMPLEMENTED:
+		return because(errors.ErrUnsupported, "the volume lacks POSIX semantics: %w", errno(err))
+	}
+	return errno(err)
+}
+
+// tryLock returns a nil function if another holder has the lock. Windows cannot lock
+// a directory, so the lock is a file that the system deletes when its holder ends.
+func (h handle) tryLock() (unlock func(), err error) {
+	f, err := h.ntOpen(tempPrefix+"lock", request{
+		access: windows.DELETE, deny: shareAll, create: true,
+		options: windows.FILE_NON_DIRECTORY_FILE | windows.FILE_DELETE_ON_CLOSE, attributes: windows.FILE_ATTRIBUTE_TEMPORARY,
+	})
+	if errors.Is(err, fs.ErrExist) || errors.Is(err, windows.ERROR_DELETE_PENDING) || errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return func() { _ = f.close() }, nil
+}

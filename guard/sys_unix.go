@@ -1,0 +1,119 @@
+//go:build linux || darwin
+
+package guard
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// A handle is an open file or directory. Its methods take single names and follow no link.
+type handle int
+
+// retry repeats a system call that a signal interrupted.
+func retry(call func() error) error {
+	for {
+		if err := call(); err != unix.EINTR {
+			return err
+		}
+	}
+}
+
+func (h handle) openAt(name string, flags int, perm fs.FileMode) (handle, error) {
+	var fd int
+	err := retry(func() (err error) {
+		fd, err = unix.Openat(int(h), name, flags|unix.O_NOFOLLOW|unix.O_CLOEXEC, uint32(perm.Perm()))
+		return err
+	})
+	return handle(fd), err
+}
+
+func openPath(path string) (handle, error) { return handle(unix.AT_FDCWD).openDir(path) }
+
+func (h handle) openDir(name string) (handle, error) {
+	return h.openAt(name, unix.O_RDONLY|unix.O_DIRECTORY, 0)
+}
+
+func (h handle) openFile(name string) (handle, error) {
+	return h.openAt(name, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_NOCTTY, 0)
+}
+
+func (h handle) createFile(name string, perm fs.FileMode) (handle, error) {
+	return h.openAt(name, unix.O_WRONLY|unix.O_CREAT|unix.O_EXCL, perm)
+}
+
+func (h handle) close() error { return unix.Close(int(h)) }
+
+func (h handle) Read(buf []byte) (int, error) {
+	var n int
+	err := retry(func() (err error) {
+		n, err = unix.Read(int(h), buf)
+		return err
+	})
+	if err == nil && n == 0 && len(buf) > 0 {
+		err = io.EOF
+	}
+	return max(n, 0), err
+}
+
+func (h handle) writeAll(data []byte) error {
+	for len(data) > 0 {
+		n, err := unix.Write(int(h), data[:min(len(data), 1<<30)])
+		if err != nil && err != unix.EINTR {
+			return err
+		}
+		data = data[max(n, 0):]
+	}
+	return nil
+}
+
+func (h handle) syncDir() error { return h.sync() }
+
+func (h handle) names() ([]string, error) {
+	again, err := h.openDir(".")
+	if err != nil {
+		return nil, err
+	}
+	f := os.NewFile(uintptr(again), ".")
+	defer f.Close()
+	return f.Readdirnames(-1)
+}
+
+func (h handle) readlink(name string) (string, error) {
+	buf := make([]byte, unix.PathMax+1)
+	n, err := unix.Readlinkat(int(h), name, buf)
+	return string(buf[:max(n, 0)]), err
+}
+
+func (h handle) mkdir(name string, perm fs.FileMode) error {
+	return retry(func() error { return unix.Mkdirat(int(h), name, uint32(perm.Perm())) })
+}
+
+func (h handle) unlink(name string) error {
+	return retry(func() error { return unix.Unlinkat(int(h), name, 0) })
+}
+
+func (h handle) rmdir(name string) error {
+	return retry(func() error { return unix.Unlinkat(int(h), name, unix.AT_REMOVEDIR) })
+}
+
+// renameOver renames an entry, replacing a file with a file or an empty directory with a directory.
+func (h handle) renameOver(name string, to handle, toName string) error {
+	return retry(func() error { return unix.Renameat(int(h), name, int(to), toName) })
+}
+
+// tryLock returns a nil function if another holder has the lock.
+func (h handle) tryLock() (unlock func(), err error) {
+	err = retry(func() error { return unix.Flock(int(h), unix.LOCK_EX|unix.LOCK_NB) })
+	if errors.Is(err, unix.EWOULDBLOCK) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return func() { _ = unix.Flock(int(h), unix.LOCK_UN) }, nil
+}

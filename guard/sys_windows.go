@@ -1,0 +1,189 @@
+package guard
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// A handle is an open file or directory. Its methods take single names and follow no link.
+type handle windows.Handle
+
+const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+
+// A request holds the arguments of NtCreateFile that vary.
+type request struct {
+	access, options, attributes uint32
+	deny                        uint32 // the sharing to withhold from others
+	create                      bool   // make a new entry, or fail
+	filtered                    bool   // let the driver behind a reparse point serve the file
+	security                    *windows.SECURITY_DESCRIPTOR
+}
+
+func (h handle) ntOpen(name string, q request) (handle, error) {
+	if name == "." {
+		name = "" // the directory itself
+	}
+	object, err := windows.NewNTUnicodeString(name)
+	if err != nil {
+		return 0, err
+	}
+	attrs := windows.OBJECT_ATTRIBUTES{
+		RootDirectory: windows.Handle(h), ObjectName: object,
+		Attributes: windows.OBJ_CASE_INSENSITIVE, SecurityDescriptor: q.security,
+	}
+	attrs.Length = uint32(unsafe.Sizeof(attrs))
+	disposition := uint32(windows.FILE_OPEN)
+	if q.create {
+		disposition = windows.FILE_CREATE
+	}
+	options := q.options | windows.FILE_SYNCHRONOUS_IO_NONALERT | windows.FILE_OPEN_FOR_BACKUP_INTENT
+	if !q.filtered {
+		options |= windows.FILE_OPEN_REPARSE_POINT
+	}
+	var opened windows.Handle
+	err = windows.NtCreateFile(&opened, q.access|windows.SYNCHRONIZE|windows.FILE_READ_ATTRIBUTES, &attrs,
+		new(windows.IO_STATUS_BLOCK), nil, q.attributes, shareAll&^q.deny, disposition, options, 0, 0)
+	return handle(opened), errno(err)
+}
+
+// errno turns an NT status into an error that errors.Is can match with those of io/fs.
+func errno(err error) error {
+	status, ok := errors.AsType[windows.NTStatus](err)
+	switch {
+	case !ok:
+		return err
+	case status == windows.STATUS_DELETE_PENDING:
+		return windows.ERROR_DELETE_PENDING
+	}
+	return status.Errno()
+}
+
+func openPath(path string) (handle, error) {
+	wide, err := windows.UTF16PtrFromString(path)
+	if err != nil {
+		return 0, err
+	}
+	h, err := windows.CreateFile(wide, windows.FILE_GENERIC_READ, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	return handle(h).only(kindDir, err)
+}
+
+// only passes on the result of an open, if it is of kind k.
+func (h handle) only(k kind, err error) (handle, error) {
+	if err != nil {
+		return 0, err
+	}
+	i, err := h.stat()
+	if err == nil && i.kind != k {
+		err = because(ErrRefused, "it is %v, not %v", i.kind, k)
+	}
+	if err != nil {
+		_ = h.close()
+		return 0, err
+	}
+	return h, nil
+}
+
+func (h handle) openDir(name string) (handle, error) {
+	d, err := h.ntOpen(name, request{access: windows.FILE_GENERIC_READ, options: windows.FILE_DIRECTORY_FILE})
+	return d.only(kindDir, err)
+}
+
+// openFile opens a regular file. Cloud and deduplicated files are reparse points
+// but not links, and have content only when opened through their driver.
+func (h handle) openFile(name string) (handle, error) {
+	q := request{access: windows.FILE_GENERIC_READ, options: windows.FILE_NON_DIRECTORY_FILE}
+	f, err := h.ntOpen(name, q)
+	if f, err = f.only(kindFile, err); err != nil {
+		return 0, err
+	}
+	if tag, err := f.reparseTag(); err != nil || tag == 0 {
+		return f, nil
+	}
+	defer f.close()
+	q.filtered = true
+	served, err := h.ntOpen(name, q)
+	if err != nil {
+		return 0, err
+	}
+	before, err1 := f.stat()
+	after, err2 := served.stat()
+	if err1 != nil || err2 != nil || before.id != after.id {
+		return 0, errors.Join(because(ErrConflict, "it changed while it was being opened"), err1, err2, served.close())
+	}
+	return served, nil
+}
+
+func newFile(perm fs.FileMode) request {
+	q := request{access: windows.FILE_GENERIC_WRITE, options: windows.FILE_NON_DIRECTORY_FILE, create: true}
+	q.attributes = windows.FILE_ATTRIBUTE_NORMAL
+	if perm&0o200 == 0 {
+		q.attributes = windows.FILE_ATTRIBUTE_READONLY
+	}
+	return q
+}
+
+func (h handle) createFile(name string, perm fs.FileMode) (handle, error) {
+	return h.ntOpen(name, newFile(perm))
+}
+
+// createLike creates a file with the read-only flag of old and, where the volume has them, its access list.
+func (h handle) createLike(name string, old file) (handle, error) {
+	q := newFile(fs.FileMode(old.mode))
+	if sd, err := windows.GetSecurityInfo(windows.Handle(old.h), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION); err == nil {
+		q.security = sd
+	}
+	return h.ntOpen(name, q)
+}
+
+func (h handle) close() error { return windows.CloseHandle(windows.Handle(h)) }
+func (h handle) sync() error  { return windows.FlushFileBuffers(windows.Handle(h)) }
+
+// syncDir has nothing to call: Windows documents no flush of a directory, and NTFS journals renames.
+func (h handle) syncDir() error { return nil }
+
+// writable and makeWritable have nothing to do: the read-only flag does not bind a directory.
+func (h handle) writable() error     { return nil }
+func (h handle) makeWritable() error { return nil }
+
+func (h handle) Read(buf []byte) (int, error) {
+	n, err := windows.Read(windows.Handle(h), buf)
+	if err == nil && n == 0 && len(buf) > 0 {
+		err = io.EOF
+	}
+	return n, err
+}
+
+func (h handle) writeAll(data []byte) error {
+	for len(data) > 0 {
+		n, err := windows.Write(windows.Handle(h), data[:min(len(data), 1<<30)])
+		if err != nil {
+			return err
+		}
+		data = data[n:]
+	}
+	return nil
+}
+
+func (h handle) names() ([]string, error) {
+	again, err := h.openDir(".")
+	if err != nil {
+		return nil, err
+	}
+	f := os.NewFile(uintptr(again), ".")
+	defer f.Close()
+	return f.Readdirnames(-1)
+}
+
+func (h handle) readlink(name string) (string, error) {
+	buf := make([]uint16, windows.MAX_LONG_PATH)
+	if _, err := windows.GetFinalPathNameByHandle(windows.Handle(h), &buf[0], uint32(len(buf)), 0); err != nil {
+		return "", err
+	}
+	return os.Readlink(filepath.Join(windows.UTF16ToString(buf), name))
+}

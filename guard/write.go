@@ -1,0 +1,127 @@
+package guard
+
+import (
+	"crypto/sha256"
+	"errors"
+	"io/fs"
+)
+
+// Create makes the file name, whole or not at all, with permissions perm less
+// the umask. The parent must exist. If anything is at name, even by the last
+// moment, it stays: the error matches [ErrRefused] for a link, and otherwise
+// both [ErrConflict] and [fs.ErrExist].
+func (r *Root) Create(name string, data []byte, perm fs.FileMode) (Verdict, error) {
+	return r.act("create", name, func(p place) (Verdict, error) {
+		v, made, err := p.create(data, perm)
+		if v.Outcome == Created {
+			r.made.add(name, made)
+		}
+		return v, err
+	})
+}
+
+func (p place) create(data []byte, perm fs.FileMode) (Verdict, Snapshot, error) {
+	if err := p.vacant(); err != nil {
+		return Verdict{}, Snapshot{}, err
+	}
+	temp := p.sibling(tempPrefix + randomID())
+	made, err := temp.stage(data, func() (handle, error) { return p.h.createFile(temp.base, perm) })
+	if err != nil {
+		return Verdict{}, Snapshot{}, err
+	}
+	if err := temp.moveTo(p); err != nil {
+		return Verdict{}, Snapshot{}, errors.Join(taken(err), temp.unlink())
+	}
+	return Verdict{Outcome: Created}, made, p.sync()
+}
+
+// Replace gives the file name new content, atomically, if it is still as [Root.Read]
+// saw it. The file keeps its mode. If it has changed or gone, or has a second hard
+// link, nothing is written and the error matches [ErrConflict]. Of several processes
+// that replace a file from the same snapshot, exactly one succeeds.
+func (r *Root) Replace(name string, data []byte, seen Snapshot) (Verdict, error) {
+	return r.act("replace", name, func(p place) (Verdict, error) {
+		return r.replace(name, p, seen, func(temp place, old file) (Snapshot, error) {
+			return temp.stage(data, func() (handle, error) { return p.h.createLike(temp.base, old) })
+		})
+	})
+}
+
+// replace puts the file that stage writes in the place of the file that was seen.
+func (r *Root) replace(name string, p place, seen Snapshot, stage func(temp place, old file) (Snapshot, error)) (Verdict, error) {
+	unlock, err := p.lock()
+	if err != nil {
+		return Verdict{}, err
+	}
+	defer unlock()
+	old, err := p.openUnchanged(seen)
+	if err != nil {
+		return Verdict{}, err
+	}
+	defer old.close()
+	temp := p.sibling(heldName(p.base))
+	made, err := stage(temp, old)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v, err := p.install(temp, made, seen)
+	if v.Outcome != Replaced {
+		return v, err
+	}
+	// A file that was the user's, or holds the user's edits, does not become the handle's own.
+	if mine, ok := r.made.get(name); ok && mine.sum == seen.sum {
+		r.made.add(name, made)
+	}
+	v.Reason = "it had not changed since it was read"
+	return v, err
+}
+
+// vacant fails if anything is at p.
+func (p place) vacant() error {
+	i, err := p.lstat()
+	switch {
+	case absent(err):
+		return nil
+	case err != nil:
+		return err
+	case i.kind == kindLink:
+		return because(ErrRefused, "%q is a link", p.abs())
+	}
+	return because(ErrConflict, "%q: %w", p.abs(), fs.ErrExist)
+}
+
+// taken marks the failure to take a name as a conflict, if another entry has the name.
+func taken(err error) error {
+	if errors.Is(err, fs.ErrExist) {
+		return because(ErrConflict, "the destination appeared meanwhile: %w", err)
+	}
+	return err
+}
+
+// stage writes and syncs the new file that create opens at p. If it fails, it leaves no file.
+func (p place) stage(data []byte, create func() (handle, error)) (Snapshot, error) {
+	var h handle
+	err := p.do(stepCreate, p.base, func() (err error) {
+		h, err = create()
+		return err
+	})
+	if err != nil {
+		return Snapshot{}, err
+	}
+	made, err := p.fill(h, data)
+	if err = errors.Join(err, h.close()); err != nil {
+		return Snapshot{}, errors.Join(err, p.unlink())
+	}
+	return made, nil
+}
+
+func (p place) fill(h handle, data []byte) (Snapshot, error) {
+	if err := p.do(stepWrite, p.base, func() error { return h.writeAll(data) }); err != nil {
+		return Snapshot{}, err
+	}
+	if err := p.do(stepSync, p.base, h.sync); err != nil {
+		return Snapshot{}, err
+	}
+	i, err := h.stat()
+	return Snapshot{i.stamp, sha256.Sum256(data)}, err
+}
