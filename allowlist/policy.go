@@ -1,0 +1,106 @@
+// Package allowlist reads, matches and edits destructlint.toml.
+package allowlist
+
+import "time"
+
+// FileName is the name of the policy, which stands beside go.mod.
+const FileName = "destructlint.toml"
+
+// A Policy is the content of one destructlint.toml. The zero Policy applies
+// the defaults and approves nothing.
+type Policy struct {
+	Rules    Rules
+	Guard    Guard
+	Sinks    []Sink
+	Commands []Command
+	Exclude  []Exclusion
+	Entries  []Entry // [[allow]] and [[debt]], in the order of the file
+}
+
+// A Name is a rule, package or function that the policy mentions.
+type Name struct {
+	Text string
+	Line int
+}
+
+// Rules is the [rules] table.
+type Rules struct {
+	Enable, Disable []Name // rules, or families such as "git.*"
+	Tests           bool   // enforce fs.*, git.* and shell.* in tests too
+	TestPackages    []Name // import path patterns that count as tests
+	NoProofs        bool   // proofs = false: no site is proven
+}
+
+// Guard is the [guard] table.
+type Guard struct {
+	Packages  []Name // import paths; "/..." takes the subtree
+	Functions []Name
+	Routed    *Routed // nil if the key is absent
+	Never     []Name
+	Replace   []Replacement
+	Checks    []Check
+}
+
+// Routed lists exactly the packages that call the guard.
+type Routed struct {
+	Packages []Name
+	Line     int
+}
+
+// A Replacement is one key of [guard.replace].
+type Replacement struct{ From, To Name }
+
+// A Check is a [[guard.check]]: a function that passes by returning true or a
+// nil error.
+type Check struct {
+	Func  Name
+	Rules []Name
+}
+
+// A Sink is a [[sink]]: a further destructive function.
+type Sink struct{ Func, Rule Name }
+
+// A Command is a [[command]]: a further destructive command line.
+type Command struct {
+	Words []string
+	Rule  Name
+}
+
+// An Exclusion is an [[exclude]]: a file that no configuration builds and that
+// is left unread.
+type Exclusion struct {
+	File   Name // relative to the module, with forward slashes
+	Reason string
+}
+
+// A Kind tells reviewed entries from inherited ones.
+type Kind string
+
+// The kinds of entry, spelt as their tables are.
+const (
+	Allow Kind = "allow"
+	Debt  Kind = "debt"
+)
+
+// A Site is what an entry records about the code that it approves.
+type Site struct {
+	Func string
+	Rule string
+	Call string // for the reader; it takes no part in matching
+	Pin  string
+
+	// Checks are the conditions that stand before the call. Each is a label
+	// for the reader followed by one or more digests, as in
+	// "!validKey(key) #1f0c22ab". Only the digests are compared.
+	Checks []string
+}
+
+// An Entry approves one site.
+type Entry struct {
+	Site
+	Kind    Kind
+	Reason  string
+	Owner   string
+	Expires time.Time // the last valid day, at midnight UTC; zero for never
+	Line    int       // of the table's header
+}

@@ -1,0 +1,32 @@
+package allowlist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// Enforces reports whether rule is on. A rule's own name outranks its family,
+// so "git.*" can be disabled and one git rule enabled.
+func (r Rules) Enforces(rule string) bool {
+	id := rules.ID(rule)
+	for _, pattern := range []string{rule, string(id.Family()) + ".*"} {
+		named := func(n Name) bool { return n.Text == pattern }
+		if slices.ContainsFunc(r.Disable, named) {
+			return false
+		}
+		if slices.ContainsFunc(r.Enable, named) {
+			return true
+		}
+	}
+	described, _ := rules.Lookup(id)
+	return !described.OptIn
+}
+
+// Covers reports whether n, read as an import path pattern, takes in the
+// package: it is the path itself, or ends in "/..." and is a parent of it.
+func (n Name) Covers(importPath string) bool {
+	root, subtree := strings.CutSuffix(n.Text, "/...")
+	return importPath == root || subtree && strings.HasPrefix(importPath, root+"/")
+}

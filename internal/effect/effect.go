@@ -1,0 +1,68 @@
+// Package effect defines what the finders hand to the provers, the hazard rules
+// and the pin encoder: a destructive operation, still tied to its syntax.
+package effect
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// An Effect is one destructive operation. All its nodes lie in one flow.Body.
+type Effect struct {
+	Rule rules.ID
+
+	// Node is what a finding marks and quotes: a call, a reference to a
+	// function, or the call or literal that holds a command's deciding word.
+	Node ast.Expr
+
+	// At is the call at which the operation happens or is handed on to be run.
+	// It is nil for a reference, and for a command that is returned or stored.
+	At *ast.CallExpr
+
+	// Callee is the function, or the variable that holds one. It is nil for a
+	// command.
+	Callee types.Object
+
+	// Targets are the paths that are destroyed, each a whole string-valued
+	// expression; for a rename, the source and then the destination. For a git
+	// command it is the repository, from -C or Cmd.Dir. A target of a slice
+	// type stands for each of its elements.
+	Targets []ast.Expr
+
+	// Partial says that Targets does not tell the whole story: a further path
+	// is out of sight, or the paths are relative to a handle such as os.Root.
+	// A partial effect is never proven or routed.
+	Partial bool
+
+	Recursive bool     // it deletes whole trees, as os.RemoveAll and rm -r do
+	Certain   bool     // false if only unknown text would make it destructive
+	Via       []string // wrappers, outermost first, ending in the destructive function
+	Command   *Command // nil unless it is a command line
+
+	// Guarded marks a call of the guard. It is no site, but hazards apply.
+	Guarded bool
+
+	// Proven is set, before hazards are sought, if this code made every target.
+	Proven bool
+}
+
+// A Command is the command line of an Effect, as far as its pin depends on it.
+// Nothing in it may depend on the runner, the platform or the names of locals.
+type Command struct {
+	// Text is the line from the program on, without prefixes such as sudo and
+	// without git's global options. Unknown text is "…", and an optional word
+	// stands in brackets: "git push [--force] origin …".
+	Text string
+
+	// Inputs are the expressions that fill the unknown text, in the order of
+	// the words, and then those that switch the deciding word on, such as the
+	// first argument of When(force, "-f").
+	Inputs []ast.Expr
+
+	// Dirs are the expressions that choose the directory. If the runner is out
+	// of sight, they are the other string arguments of the call that takes the
+	// words.
+	Dirs []ast.Expr
+}

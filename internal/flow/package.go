@@ -1,0 +1,122 @@
+// Package flow gives the finders their view of first-party code: declarations
+// whose bodies are loaded on demand, the definitions that reach a use, IR, and
+// summaries of functions that work the same within and across packages.
+//
+// Nothing here is safe for concurrent use.
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"honnef.co/go/tools/go/ir"
+)
+
+// A World is a set of first-party packages that share one build configuration.
+// Under go vet it holds a single package, and knows the others by their Facts.
+type World struct {
+	Fset *token.FileSet
+
+	imported func(types.Object) Facts
+	decls    map[types.Object]*Decl
+	program  *ir.Program
+	summaries
+}
+
+// NewWorld returns an empty World. imported supplies the facts about objects of
+// packages that are not added to it, and may be nil.
+func NewWorld(fset *token.FileSet, imported func(types.Object) Facts) *World {
+	return &World{
+		Fset:      fset,
+		imported:  imported,
+		decls:     make(map[types.Object]*Decl),
+		summaries: summaries{memo: make(map[summaryKey]*summary)},
+	}
+}
+
+// DeclOf returns the declaration of a function, method, package-level variable
+// or constant, or nil if its source is not in w.
+func (w *World) DeclOf(obj types.Object) *Decl { return w.decls[Origin(obj)] }
+
+// A Package is one first-party package, with its in-package test files if they
+// are read. What is said of other code must not depend on those.
+type Package struct {
+	World *World
+	Types *types.Package
+	Decls []*Decl
+
+	mentions map[string][]*Decl
+}
+
+// Add adds a package to w, and returns it.
+func (w *World) Add(pkg *types.Package, decls []*Decl) *Package {
+	p := &Package{World: w, Types: pkg, Decls: decls}
+	for _, d := range decls {
+		d.Package = p
+		for _, obj := range d.Objects {
+			w.decls[obj] = d
+		}
+	}
+	return p
+}
+
+// Mentioning returns the declarations in whose text the identifier occurs, in
+// their order. It loads no body.
+func (p *Package) Mentioning(identifier string) []*Decl {
+	if p.mentions == nil {
+		p.mentions = make(map[string][]*Decl)
+		for _, d := range p.Decls {
+			for _, name := range d.Text.Identifiers() {
+				p.mentions[name] = append(p.mentions[name], d)
+			}
+		}
+	}
+	return p.mentions[identifier]
+}
+
+// A File is the source file of a declaration.
+type File struct {
+	Path string // absolute
+	Test bool   // a _test.go file
+
+	// Constrained says that some builds leave the file out. See IsConstrained.
+	Constrained bool
+
+	// Rewritten says that the syntax is cgo's output, whose //line comments
+	// lead back to Path. In any other file such comments are ignored.
+	Rewritten bool
+}
+
+// A Decl is a top-level function, or one spec of a var or const declaration.
+type Decl struct {
+	Package *Package // set by World.Add
+	File    *File
+	Kind    token.Token    // FUNC, VAR or CONST
+	Objects []types.Object // what it declares, blank names too
+	Text    *Text
+
+	// Load supplies the syntax and types. It is called at most once, and never
+	// for a constant.
+	Load func() Source
+
+	body *Body
+}
+
+// A Source is the type-checked syntax of a Decl. The unadjusted positions of
+// its nodes give their true file, line and column, but not their true offset.
+type Source struct {
+	// Syntax is an *ast.FuncDecl or an *ast.ValueSpec. Uses of package-level
+	// names resolve to the objects of the package, but the names that it
+	// declares itself may be defined as copies: use Decl.Objects for those.
+	Syntax ast.Node
+
+	// Info has every map filled, and InitOrder for a ValueSpec.
+	Info *types.Info
+
+	// Imports are the import specs of the file, with true positions.
+	Imports []*ast.ImportSpec
+
+	// Errors are the syntax and type errors within the declaration.
+	Errors []types.Error
+}

@@ -1,0 +1,36 @@
+package rules
+
+// The rules for known data-loss bugs.
+const (
+	SharedRoot         ID = "hazard.shared-root"
+	ParentDir          ID = "hazard.parent-dir"
+	UncheckedName      ID = "hazard.unchecked-name"
+	EmptyBase          ID = "hazard.empty-base"
+	LexicalContainment ID = "hazard.lexical-containment"
+	BarePrefix         ID = "hazard.bare-prefix"
+	FollowsLink        ID = "hazard.follows-link"
+	DestroyFirst       ID = "hazard.destroy-first"
+	ForeignCleanup     ID = "hazard.foreign-cleanup"
+	ForcedFallback     ID = "hazard.forced-fallback"
+	FailOpen           ID = "hazard.fail-open"
+	DryRun             ID = "hazard.dry-run"
+	FalseReport        ID = "hazard.false-report"
+)
+
+func hazardRules() []Rule {
+	return []Rule{
+		{ID: SharedRoot},
+		{ID: ParentDir},
+		{ID: UncheckedName},
+		{ID: EmptyBase},
+		{ID: LexicalContainment},
+		{ID: BarePrefix},
+		{ID: FollowsLink},
+		{ID: DestroyFirst},
+		{ID: ForeignCleanup},
+		{ID: ForcedFallback},
+		{ID: FailOpen},
+		{ID: DryRun},
+		{ID: FalseReport},
+	}
+}

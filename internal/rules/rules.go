@@ -1,0 +1,79 @@
+// Package rules names and describes every rule. One description feeds
+// "destructlint explain", the reference page, SARIF and the samples that
+// "destructlint prove" plants.
+package rules
+
+import (
+	"slices"
+	"strings"
+)
+
+// An ID names a rule, such as "fs.remove-all".
+type ID string
+
+// A Family is the part of an ID before the dot.
+type Family string
+
+// The families of rules.
+const (
+	FS     Family = "fs"
+	Git    Family = "git"
+	Shell  Family = "shell"
+	Guard  Family = "guard"
+	Custom Family = "custom"
+	Hazard Family = "hazard"
+)
+
+// Family returns the family that id belongs to.
+func (id ID) Family() Family {
+	family, _, _ := strings.Cut(string(id), ".")
+	return Family(family)
+}
+
+// Matches reports whether pattern is id itself or its family, as in "git.*".
+func (id ID) Matches(pattern string) bool {
+	return pattern == string(id) || pattern == string(id.Family())+".*"
+}
+
+// A Rule describes one kind of site.
+type Rule struct {
+	ID      ID
+	Summary string // what a site of this kind does, as a phrase
+	Detail  string // what is covered and what is not
+	Remedy  string // what to do about a finding
+
+	// Bad and Good are Go declarations without imports. Bad holds a violation
+	// of the rule and Good holds none. Tests hold both to that.
+	Bad, Good string
+
+	// OptIn keeps the rule off until a policy enables it. Version 1 of the
+	// policy fixes the default set, so every further rule must be OptIn.
+	OptIn bool
+}
+
+// All returns the built-in rules in the order of the reference page.
+func All() []Rule {
+	return slices.Concat(fsRules(), gitRules(), shellRules(), guardRules(), hazardRules())
+}
+
+// Lookup returns the description of a built-in or custom rule.
+func Lookup(id ID) (Rule, bool) {
+	if id.Family() == Custom {
+		return customRule(id), true
+	}
+	for _, rule := range All() {
+		if rule.ID == id {
+			return rule, true
+		}
+	}
+	return Rule{}, false
+}
+
+func customRule(id ID) Rule {
+	return Rule{
+		ID:      id,
+		Summary: "does something that the policy lists as destructive",
+		Detail:  "A `[[sink]]` or `[[command]]` table of destructlint.toml adds this rule.",
+		Remedy:  "Move the call into the guard, or approve it with a reason.",
+	}
+}

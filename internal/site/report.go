@@ -1,0 +1,98 @@
+package site
+
+import (
+	"slices"
+
+	"github.com/destructlint/destructlint/allowlist"
+)
+
+// A Report is the outcome of one run.
+type Report struct {
+	Sites    []Site // the whole census, in the order of Compare
+	Problems []Problem
+	Modules  []Module // those judged
+	Coverage Coverage
+}
+
+// A Module is a first-party module with the policy that judged it.
+type Module struct {
+	Path, Dir string
+	Policy    *allowlist.Policy // the zero Policy if there is no file
+	Text      []byte            // the file as it was read; nil if there is none
+}
+
+// Coverage says what a run has read.
+type Coverage struct {
+	Packages, Files int
+	Builds          []string // such as "linux/amd64" and "windows/amd64,enterprise"
+	Narrowed        bool     // by patterns, --platforms host or --tests=false
+	NestedModules   []string // directories that were left out
+	Excluded        []string // files that the policy leaves out
+}
+
+// A ProblemKind classifies a Problem.
+type ProblemKind string
+
+// Problems that fail the gate.
+const (
+	StaleEntry     ProblemKind = "stale-entry"
+	ExpiredDebt    ProblemKind = "expired-debt"
+	MissingGuard   ProblemKind = "missing-guard"
+	WrongRouting   ProblemKind = "wrong-routing"
+	ForbiddenEntry ProblemKind = "forbidden-entry"
+)
+
+// Problems that leave the verdict unknown.
+const (
+	LoadError     ProblemKind = "load-error"
+	UnbuiltFile   ProblemKind = "unbuilt-file"
+	PolicyError   ProblemKind = "policy-error"
+	InternalError ProblemKind = "internal-error"
+)
+
+// IsError reports whether the run could not do its job, as opposed to having
+// found something.
+func (k ProblemKind) IsError() bool {
+	return k == LoadError || k == UnbuiltFile || k == PolicyError || k == InternalError
+}
+
+// A Problem is a fault that is not a site.
+type Problem struct {
+	Kind    ProblemKind
+	File    string // absolute; empty if there is none
+	Line    int
+	Message string
+	Entry   *allowlist.Entry // the entry at fault, if any; it points into a Module's Policy
+}
+
+// An Outcome is the verdict of a run. Its value is the exit code.
+type Outcome int
+
+// The outcomes.
+const (
+	Clean    Outcome = 0
+	Findings Outcome = 1
+	Failed   Outcome = 2
+)
+
+// Outcome returns the verdict of the gate.
+func (r *Report) Outcome() Outcome {
+	switch {
+	case slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Kind.IsError() }):
+		return Failed
+	case len(r.Problems) > 0 || r.Count(Violation) > 0:
+		return Findings
+	}
+	return Clean
+}
+
+// Count returns the number of sites with the status.
+func (r *Report) Count(status Status) int {
+	n := 0
+	for i := range r.Sites {
+		if r.Sites[i].Status == status {
+			n++
+		}
+	}
+	return n
+}
