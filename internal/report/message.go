@@ -1,0 +1,47 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+const (
+	uncertainNote = "not certain: it depends on a value that is known only at run time"
+	forbiddenNote = "no entry can approve it: its package is listed in guard.never"
+)
+
+// Message describes a violation in one line, for drivers that print their own
+// position and source.
+func Message(s site.Site) string {
+	text := string(s.Rule) + ": " + clip(s.Call, excerptCells) + ": " + headline(&s)
+	if len(s.Via) > 0 {
+		text += " (via " + chain(&s) + ")"
+	}
+	if !s.Certain {
+		text += "; " + uncertainNote
+	}
+	if s.Former != nil {
+		text += "; " + lapse(&s)
+	}
+	if s.Forbidden {
+		text += "; " + forbiddenNote
+	}
+	return printable(text)
+}
+
+// headline says what the site does.
+func headline(s *site.Site) string {
+	rule, _ := rules.Lookup(s.Rule)
+	return cmp.Or(s.Message, rule.Summary, "can destroy data")
+}
+
+func chain(s *site.Site) string { return strings.Join(s.Via, " -> ") }
+
+func lapse(s *site.Site) string {
+	return "its [[" + string(s.Former.Kind) + "]] entry no longer holds: " + cmp.Or(s.Lapse, "the code has changed")
+}
+
+func isHazard(s *site.Site) bool { return s.Rule.Family() == rules.Hazard }

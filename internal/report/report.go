@@ -1,0 +1,87 @@
+// Package report writes a census for people and for programs. It works from
+// data alone, and the same data always gives the same bytes.
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// A Format is a way to write a report. It serves as the value of a flag, and
+// the zero Format is Text.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	SARIF    Format = "sarif"
+	GitHub   Format = "github"
+	GitLab   Format = "gitlab"
+	Markdown Format = "markdown"
+)
+
+// Formats returns the names of the formats.
+func Formats() []string {
+	return []string{string(Text), string(JSON), string(SARIF), string(GitHub), string(GitLab), string(Markdown)}
+}
+
+// String returns the name of the format.
+func (f Format) String() string {
+	if f == "" {
+		return string(Text)
+	}
+	return string(f)
+}
+
+// Set makes f the format of that name.
+func (f *Format) Set(name string) error {
+	if !slices.Contains(Formats(), name) {
+		return unknownFormat(name)
+	}
+	*f = Format(name)
+	return nil
+}
+
+// Type names the flag's value in help.
+func (*Format) Type() string { return "format" }
+
+func unknownFormat(name string) error {
+	return fmt.Errorf("unknown format %q: the formats are %s", name, strings.Join(Formats(), ", "))
+}
+
+// Options say how to write a report.
+type Options struct {
+	Format  Format
+	Dir     string // the working directory, absolute; text and JSON give paths from here
+	Root    string // the repository's root, or Dir if empty; the other formats give paths from here
+	Chdir   string // the argument of -C, which the suggested commands repeat
+	Color   bool
+	Version string
+}
+
+// Check writes the verdict of the gate.
+func Check(w io.Writer, r *site.Report, o Options) error {
+	switch o.Format {
+	case "", Text:
+		return checkText(r, o).writeTo(w)
+	case JSON:
+		return writeJSON(w, censusJSON(r, o))
+	}
+	return unknownFormat(string(o.Format))
+}
+
+// List writes every site of r, whatever its status.
+func List(w io.Writer, r *site.Report, o Options) error {
+	switch o.Format {
+	case "", Text:
+		return listText(r, o).writeTo(w)
+	case JSON:
+		return writeJSON(w, censusJSON(r, o))
+	}
+	return fmt.Errorf("list has no format %q: its formats are %s and %s", o.Format, Text, JSON)
+}
