@@ -1,0 +1,147 @@
+package load
+
+import (
+	"bytes"
+	"errors"
+	"go/ast"
+	"go/build/constraint"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// A source is one Go file. All builds share it.
+type source struct {
+	*flow.File
+
+	opened    sync.Once
+	content   []byte
+	pkg       string
+	imports   []importRef
+	when      constraint.Expr // the builds that take it; nil for all
+	goVersion string
+	fault     *Error // it cannot be read, or its build line is wrong
+
+	mu              sync.Mutex
+	skeleton, whole *syntax
+	texts           map[int]*flow.Text // by offset
+	lines           *token.File        // of content, for declarations that are loaded later
+}
+
+type importRef struct {
+	path  string
+	blank bool
+}
+
+func newSource(path string) *source {
+	return &source{
+		File: &flow.File{Path: path, Test: strings.HasSuffix(path, "_test.go")},
+		when: nameConstraint(filepath.Base(path)),
+	}
+}
+
+// open reads the file and its header, once.
+func (s *source) open(d *disk) {
+	s.opened.Do(func() {
+		var err error
+		if s.content, err = d.read(s.Path); err != nil {
+			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+				err = pathErr.Err
+			}
+			s.fault = s.syntaxError(0, "cannot read the file: "+err.Error())
+			return
+		}
+		// Errors are left to the parse of the rest.
+		const mode = parser.ImportsOnly | parser.ParseComments | parser.SkipObjectResolution
+		header, _ := parser.ParseFile(token.NewFileSet(), s.Path, s.content, mode)
+		s.pkg, s.goVersion = header.Name.Name, header.GoVersion
+		s.when = and(s.when, s.buildLine(header))
+		for _, spec := range header.Imports {
+			switch path := importPath(spec); path {
+			case "C":
+				s.when = and(s.when, &constraint.TagExpr{Tag: "cgo"})
+			default:
+				s.imports = append(s.imports, importRef{path, spec.Name != nil && spec.Name.Name == "_"})
+			}
+		}
+		s.Constrained = s.when != nil
+	})
+}
+
+// buildLine returns what //go:build demands, or else the older // +build.
+func (s *source) buildLine(header *ast.File) constraint.Expr {
+	var older constraint.Expr
+	for line, offset := range leadingComments(s.content) {
+		isOlder := constraint.IsPlusBuild(line) && (header.Doc == nil || offset < int(header.Doc.Pos()-header.FileStart))
+		if !isOlder && !constraint.IsGoBuild(line) {
+			continue
+		}
+		expr, err := constraint.Parse(line)
+		switch {
+		case err == nil && isOlder:
+			older = and(older, expr)
+		case err == nil:
+			return expr
+		case !isOlder:
+			s.fault = s.syntaxError(offset, "the //go:build line does not parse: "+err.Error())
+			return nil
+		}
+	}
+	return older
+}
+
+// leadingComments yields the comments that precede all code, with their offsets.
+// It works on a file that does not parse, such as a template.
+func leadingComments(src []byte) func(yield func(string, int) bool) {
+	return func(yield func(string, int) bool) {
+		for rest := bytes.TrimPrefix(src, []byte("\uFEFF")); ; {
+			rest = bytes.TrimLeft(rest, " \t\r\n")
+			if !bytes.HasPrefix(rest, []byte("//")) && !bytes.HasPrefix(rest, []byte("/*")) {
+				return
+			}
+			end := flow.SkipOpaque(rest, 0)
+			if !yield(string(bytes.TrimSpace(rest[:end])), len(src)-len(rest)) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+func importPath(spec *ast.ImportSpec) string {
+	path, _ := strconv.Unquote(spec.Path.Value) // the type checker reports a bad one
+	return path
+}
+
+func (s *source) syntaxError(offset int, message string) *Error {
+	before := s.content[:min(offset, len(s.content))]
+	return &Error{
+		File:    s.Path,
+		Line:    1 + bytes.Count(before, []byte("\n")),
+		Column:  len(before) - bytes.LastIndexByte(before, '\n'),
+		Message: message,
+		Syntax:  true,
+	}
+}
+
+// text returns the shared Text of the declaration at content[start:end].
+func (s *source) text(start, end int) *flow.Text {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.texts == nil {
+		s.texts = make(map[int]*flow.Text)
+	}
+	if s.texts[start] == nil {
+		s.texts[start] = flow.NewText(s.content[start:end])
+	}
+	return s.texts[start]
+}
+
+// isExternal reports whether s belongs to the external tests of a package so named.
+func (s *source) isExternal(name string) bool { return s.Test && s.pkg == name+"_test" }

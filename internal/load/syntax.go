@@ -1,0 +1,105 @@
+package load
+
+import (
+	"bytes"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// A syntax is a parsed file, or its parsed skeleton.
+type syntax struct {
+	*source
+	file   *ast.File
+	shifts shifts
+	err    *Error // if set, file is what the parser made of the whole text
+}
+
+// Without AllErrors the parser gives up after ten, and returns nothing.
+const parseMode = parser.SkipObjectResolution | parser.AllErrors
+
+// parseSkeleton parses the declarations, or all of a file that is broken. Only
+// first-party code needs its positions aligned.
+func (s *source) parseSkeleton(fset *token.FileSet, aligned bool) *syntax {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.skeleton != nil {
+		return s.skeleton
+	}
+	if sk, ok := skim(s.content, aligned); ok && s.fault == nil {
+		if file, err := parser.ParseFile(fset, s.Path, sk.text, parseMode); err == nil {
+			file.GoVersion = s.goVersion
+			s.skeleton = &syntax{source: s, file: file, shifts: sk.shifts}
+			return s.skeleton
+		}
+	}
+	s.skeleton = s.parse(fset)
+	return s.skeleton
+}
+
+func (s *source) parseWhole(fset *token.FileSet) *syntax {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.whole == nil {
+		s.whole = s.parse(fset)
+	}
+	return s.whole
+}
+
+// forget drops the syntax trees, which only a later build would use again.
+func (s *source) forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.skeleton, s.whole = nil, nil
+}
+
+func (s *source) parse(fset *token.FileSet) *syntax {
+	// A nil slice of bytes is still a source: the parser does not read the file.
+	file, err := parser.ParseFile(fset, s.Path, s.content, parseMode)
+	parsed := &syntax{source: s, file: file, err: s.fault}
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok && parsed.err == nil {
+		parsed.err = s.diagnose(earliest(list))
+	}
+	if file.Name.Name == "" {
+		file.Name.Name = s.pkg
+	}
+	return parsed
+}
+
+// earliest goes by offset, since the list is sorted by what //line comments say.
+func earliest(list scanner.ErrorList) *scanner.Error {
+	first := list[0]
+	for _, err := range list {
+		if err.Pos.Offset < first.Pos.Offset {
+			first = err
+		}
+	}
+	return first
+}
+
+// diagnose names the cause of a syntax error.
+func (s *source) diagnose(first *scanner.Error) *Error {
+	src := s.content
+	if len(src) >= 2 && (src[0] == 0 || src[1] == 0 || bytes.HasPrefix(src, []byte{0xFF, 0xFE}) || bytes.HasPrefix(src, []byte{0xFE, 0xFF})) {
+		return s.syntaxError(0, "the file is encoded as UTF-16: save it as UTF-8")
+	}
+	for i := 0; i < len(src); i = flow.SkipOpaque(src, i) {
+		if isConflictMarker(src, i) {
+			return s.syntaxError(i, "the file has merge conflict markers: resolve the conflict")
+		}
+	}
+	return s.syntaxError(first.Pos.Offset, "syntax error: "+first.Msg)
+}
+
+// span returns the offsets of n in the file's content.
+func (s *syntax) span(n ast.Node) (start, end int) {
+	start = s.shifts.original(int(n.Pos() - s.file.FileStart))
+	end = s.shifts.original(int(n.End()-1-s.file.FileStart)) + 1
+	// The nodes that the parser makes up after an error can be anywhere.
+	start = min(max(start, 0), len(s.content))
+	return start, min(max(end, start), len(s.content))
+}

@@ -1,0 +1,106 @@
+package load
+
+import (
+	"cmp"
+	"slices"
+)
+
+// unbuiltBuilds makes a build for each port that the files would need, if they
+// were built at all.
+func (p *planner) unbuiltBuilds(members []member) []*Build {
+	slices.SortFunc(members, func(a, b member) int { return cmp.Compare(a.Path, b.Path) })
+	var order []port
+	byPort := make(map[port][]member)
+	for _, m := range members {
+		port := p.nearestPort(m.source)
+		if byPort[port] == nil {
+			order = append(order, port)
+		}
+		byPort[port] = append(byPort[port], m)
+	}
+	var builds []*Build
+	for _, port := range order {
+		b := p.w.newBuild(config{host: p.w.host, port: port}, byPort[port])
+		b.Unbuilt, b.groups = true, make(map[string][][]*source)
+		grouped := make(map[*source]bool)
+		for _, m := range byPort[port] {
+			if !grouped[m.source] {
+				files := p.companions(m, b, grouped)
+				b.groups[m.unit.Path] = append(b.groups[m.unit.Path], files)
+			}
+		}
+		builds = append(builds, b)
+	}
+	return builds
+}
+
+// nearestPort returns the port nearest to the host under which some setting of
+// the other tags would build s, or else the host's.
+func (p *planner) nearestPort(s *source) port {
+	free := s.tags(func(tag string) bool { return !systems[tag] && !processors[tag] && tag != "unix" })
+	candidates := slices.Clone(p.ports())
+	slices.SortStableFunc(candidates, func(a, b port) int { return p.distance(a) - p.distance(b) })
+	for _, port := range candidates {
+		if slices.ContainsFunc(subsets(free), func(flips []string) bool { return config{p.w.host, port, flips}.builds(s) }) {
+			return port
+		}
+	}
+	return p.w.host.port
+}
+
+// companions returns m and the files to type it with. Of two declarations of a
+// name the first wins, so they are in order of importance: m, the unbuilt files
+// that agree with it, the package as it is built, and what is still missing.
+func (p *planner) companions(m member, b *Build, grouped map[*source]bool) []*source {
+	o := p.outline(m.unit)
+	var files []*source
+	declared := make(map[string]bool)
+	add := func(s *source) {
+		files = append(files, s)
+		for _, name := range o.declares[s] {
+			declared[name] = true
+		}
+	}
+	fits := func(s *source) bool {
+		return s.pkg == m.pkg && !slices.Contains(files, s) &&
+			!slices.ContainsFunc(o.declares[s], func(name string) bool { return declared[name] })
+	}
+	add(m.source)
+	grouped[m.source] = true
+	for _, s := range o.files {
+		if b.owned[s.File] && !grouped[s] && fits(s) && sameConstraint(s, m.source) {
+			add(s)
+			grouped[s] = true
+		}
+	}
+	if isProgram := m.pkg == "main" && declared["main"]; !isProgram {
+		for _, s := range o.files {
+			if s.pkg == m.pkg && !b.owned[s.File] && b.config.builds(s) && (!s.Test || m.Test) && (!s.Constrained || fits(s)) {
+				add(s)
+			}
+		}
+	}
+	for i := 0; i < len(files); i++ {
+		missing := make(map[string]bool)
+		for _, s := range o.files {
+			for _, name := range o.declares[s] {
+				if s.pkg == m.pkg && !declared[name] {
+					missing[name] = true
+				}
+			}
+		}
+		for _, name := range usedNames(files[i].content, missing) {
+			j := slices.IndexFunc(o.files, func(s *source) bool {
+				return (!s.Test || m.Test) && slices.Contains(o.declares[s], name) && fits(s)
+			})
+			if j >= 0 {
+				add(o.files[j])
+			}
+		}
+	}
+	return files
+}
+
+func sameConstraint(a, b *source) bool {
+	return a.when != nil && b.when != nil && a.when.String() == b.when.String()
+}

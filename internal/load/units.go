@@ -1,0 +1,228 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+// A tree is a first-party module as it lies on disk.
+type tree struct {
+	Module
+	goVersion string
+	ignored   []string // the ignore directives of go.mod
+}
+
+// discover finds, selects and reads the units.
+func (w *Workspace) discover(ctx context.Context, modules []listedModule) error {
+	var trees []*tree
+	for _, m := range modules {
+		t := &tree{
+			Module:    Module{Path: m.Path, Dir: respell(m.Dir, w.opts.Dir)},
+			goVersion: "go" + cmp.Or(m.GoVersion, "1.16"), // what go assumes
+			ignored:   ignoreDirectives(m.GoMod),
+		}
+		trees, w.modules = append(trees, t), append(w.modules, t.Module)
+	}
+	for _, t := range trees {
+		if err := w.walk(ctx, t, t.Dir); err != nil {
+			return err
+		}
+	}
+	if len(w.units) == 0 && len(w.opts.Patterns) == 0 {
+		return errors.New("no first-party package: the module has no Go files")
+	}
+	if err := w.selectUnits(ctx, trees); err != nil {
+		return err
+	}
+	for done := 0; done < len(w.units); {
+		batch := w.units[done:]
+		done = len(w.units)
+		if err := w.readUnits(ctx, batch); err != nil {
+			return err
+		}
+		w.adoptImports(trees, batch)
+	}
+	slices.SortFunc(w.units, func(a, b *Unit) int { return cmp.Compare(a.Path, b.Path) })
+	slices.Sort(w.nested)
+	w.nested = slices.Compact(w.nested)
+	return nil
+}
+
+func (w *Workspace) walk(ctx context.Context, t *tree, dir string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	l, err := w.disk.list(dir)
+	if err != nil {
+		return fmt.Errorf("cannot look for packages: %w", err)
+	}
+	if l.module && dir != t.Dir {
+		if !slices.ContainsFunc(w.modules, func(m Module) bool { return m.Dir == dir }) {
+			w.nested = append(w.nested, dir)
+		}
+		return nil
+	}
+	w.addUnit(t, dir, l.files)
+	if dir != t.Dir && filepath.Base(dir) == "vendor" {
+		return nil // a package may be named vendor, but what is below it is not ours
+	}
+	for _, name := range l.dirs {
+		if sub := filepath.Join(dir, name); !t.leavesOut(sub) {
+			if err := w.walk(ctx, t, sub); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *Workspace) addUnit(t *tree, dir string, names []string) {
+	if len(names) == 0 || w.byDir[dir] != nil {
+		return
+	}
+	rel, _ := within(t.Dir, dir)
+	u := &Unit{Path: path.Join(t.Path, rel), Dir: dir, Module: t.Module, goVersion: t.goVersion}
+	if t.Path == "std" {
+		u.Path = rel
+	}
+	for _, name := range names {
+		s := newSource(filepath.Join(dir, name))
+		u.sources, u.Files, w.sources[s.File] = append(u.sources, s), append(u.Files, s.File), s
+	}
+	w.units, w.byPath[u.Path], w.byDir[dir] = append(w.units, u), u, u
+}
+
+// adopt adds a directory that ./... leaves out, but that is asked for by name.
+func (w *Workspace) adopt(trees []*tree, dir string) *Unit {
+	if t := treeOf(trees, dir); t != nil && w.byDir[dir] == nil {
+		l, _ := w.disk.list(dir) // the caller reports that there is no package
+		w.addUnit(t, dir, l.files)
+	}
+	return w.byDir[dir]
+}
+
+func (w *Workspace) adoptImports(trees []*tree, units []*Unit) {
+	tried := make(map[string]bool)
+	for _, u := range units {
+		for _, s := range u.sources {
+			for _, imp := range s.imports {
+				if w.byPath[imp.path] == nil && !tried[imp.path] {
+					tried[imp.path] = true
+					w.adopt(trees, dirOf(trees, imp.path))
+				}
+			}
+		}
+	}
+}
+
+func (w *Workspace) readUnits(ctx context.Context, units []*Unit) error {
+	return each(ctx, units, func(u *Unit) {
+		for _, s := range u.sources {
+			s.open(w.disk)
+		}
+		u.Name = w.packageName(u)
+		for _, s := range u.sources {
+			s.pkg = cmp.Or(s.pkg, u.Name) // for a file whose package clause is broken
+		}
+	})
+}
+
+// packageName goes by the files that are most surely part of the package.
+func (w *Workspace) packageName(u *Unit) string {
+	name, best := "main", -1
+	votes := make(map[string]int)
+	for _, s := range u.sources {
+		pkg, weight := s.pkg, 1
+		if s.Test {
+			pkg = strings.TrimSuffix(pkg, "_test")
+		} else {
+			weight <<= 10
+		}
+		if w.host.config().builds(s) || !s.mentionsUnbuiltTag() {
+			weight <<= 20
+		}
+		if votes[pkg] += weight; pkg != "" && votes[pkg] > best {
+			name, best = pkg, votes[pkg]
+		}
+	}
+	return name
+}
+
+// treeOf returns the first-party module that holds dir, or nil.
+func treeOf(trees []*tree, dir string) *tree {
+	for ; filepath.IsAbs(dir); dir = filepath.Dir(dir) {
+		if i := slices.IndexFunc(trees, func(t *tree) bool { return t.Dir == dir }); i >= 0 {
+			return trees[i]
+		}
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil || dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	return nil
+}
+
+// dirOf returns where a first-party package with the import path would be, or "".
+func dirOf(trees []*tree, importPath string) string {
+	dir, longest := "", 0
+	for _, t := range trees {
+		if rest, ok := strings.CutPrefix(importPath+"/", t.Path+"/"); ok && len(t.Path) > longest {
+			dir, longest = filepath.Join(t.Dir, rest), len(t.Path)
+		}
+	}
+	return dir
+}
+
+func (t *tree) leavesOut(dir string) bool {
+	if name := filepath.Base(dir); isHidden(name) || name == "testdata" {
+		return true
+	}
+	return slices.ContainsFunc(t.ignored, func(pattern string) bool {
+		rel, _ := within(t.Dir, dir)
+		if anchored, ok := strings.CutPrefix(pattern, "./"); ok {
+			return rel == path.Clean(anchored)
+		}
+		return strings.HasSuffix("/"+rel, path.Clean("/"+pattern))
+	})
+}
+
+// ignoreDirectives reads a go.mod that go has already accepted.
+func ignoreDirectives(goMod string) []string {
+	data, _ := os.ReadFile(goMod)
+	file, err := modfile.ParseLax(goMod, data, nil)
+	if err != nil {
+		return nil
+	}
+	var patterns []string
+	for _, ignore := range file.Ignore {
+		patterns = append(patterns, filepath.ToSlash(ignore.Path))
+	}
+	return patterns
+}
+
+// respell writes name as it is reached from dir, which may lead through a link.
+func respell(name, dir string) string {
+	resolved, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return name
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, ok := within(dir, name); ok {
+			break
+		}
+		if target, err := filepath.EvalSymlinks(dir); err == nil {
+			if rel, ok := within(target, resolved); ok {
+				return filepath.Join(dir, rel)
+			}
+		}
+	}
+	return name
+}

@@ -1,0 +1,196 @@
+// Package load reads and type-checks a workspace from source. It compiles
+// nothing, keeps no cache and writes nothing in the user's tree.
+//
+// Only declarations are checked up front. A function body or an initializer is
+// parsed and checked when its flow.Decl is asked for it.
+//
+// A Workspace and its Builds use several goroutines, but must be called from one.
+package load
+
+import (
+	"context"
+	"fmt"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// Options say what to load.
+type Options struct {
+	Dir      string   // the working directory
+	Env      []string // for the go command; nil means the process's own
+	Patterns []string // "./..." if empty
+	HostOnly bool     // only the build that the go command would make here
+	NoTests  bool
+
+	// Whole parses and type-checks every first-party body, and reports every
+	// error in them.
+	Whole bool
+
+	// Overlay adds or replaces Go files by absolute path, also in directories
+	// that do not exist.
+	Overlay map[string][]byte
+}
+
+// A Workspace is the first-party code that is reachable from a directory.
+type Workspace struct {
+	opts    Options
+	tool    *goTool
+	disk    *disk
+	fset    *token.FileSet
+	host    *host
+	modules []Module
+	nested  []string
+	units   []*Unit
+	byPath  map[string]*Unit
+	byDir   map[string]*Unit
+	sources map[*flow.File]*source
+	deps    *dependencies
+	builds  []*Build
+}
+
+// A Module is a first-party module.
+type Module struct{ Path, Dir string }
+
+// A Unit is the directory of a first-party package.
+type Unit struct {
+	Path, Name, Dir string
+	Module          Module
+
+	// Selected says that the patterns match it, even if it only builds elsewhere.
+	Selected bool
+
+	// Files are all its Go files: tests too, and those that nothing builds.
+	Files []*flow.File
+
+	// Named are the files that were given as arguments, if nothing else
+	// selects the unit. The rest of the package is loaded for their sake.
+	Named []*flow.File
+
+	sources   []*source
+	goVersion string
+}
+
+// An Error is a fault in a first-party file.
+type Error struct {
+	File         string
+	Line, Column int
+	Message      string
+
+	// Syntax says that the file could not be read or parsed, so that some of
+	// its declarations may be unknown.
+	Syntax bool
+}
+
+func (e Error) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
+}
+
+// Open finds the first-party packages and reads their files.
+func Open(ctx context.Context, opts Options) (*Workspace, error) {
+	var err error
+	if opts.Dir, err = filepath.Abs(opts.Dir); err != nil {
+		return nil, err
+	}
+	w := &Workspace{
+		opts:    opts,
+		disk:    newDisk(opts.Overlay),
+		fset:    token.NewFileSet(),
+		byPath:  make(map[string]*Unit),
+		byDir:   make(map[string]*Unit),
+		sources: make(map[*flow.File]*source),
+	}
+	if w.tool, err = newGoTool(ctx, opts.Dir, opts.Env); err != nil {
+		return nil, err
+	}
+	modules, err := w.tool.modules(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if w.host, err = w.tool.host(ctx); err != nil {
+		return nil, err
+	}
+	w.deps = newDependencies(w)
+	if err := w.discover(ctx, modules); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// SetWhole turns Options.Whole on for what is loaded from now on.
+func (w *Workspace) SetWhole() { w.opts.Whole = true }
+
+// Modules returns the first-party modules.
+func (w *Workspace) Modules() []Module { return w.modules }
+
+// Units returns every first-party package, whatever the patterns and platforms,
+// by path.
+func (w *Workspace) Units() []*Unit { return w.units }
+
+// NestedModules returns the directories below the modules that are left out
+// because they hold a module of their own.
+func (w *Workspace) NestedModules() []string { return w.nested }
+
+// Size returns the number of bytes of first-party source.
+func (w *Workspace) Size() int64 {
+	var size int64
+	for _, s := range w.sources {
+		size += int64(len(s.content))
+	}
+	return size
+}
+
+// Content returns the text of one of the Files of a Unit, as it was read.
+func (w *Workspace) Content(file *flow.File) []byte { return w.sources[file].content }
+
+// Importers returns the selected units that import one of paths, directly or
+// not, in a file of any build.
+func (w *Workspace) Importers(paths []string) []string {
+	importers, testers := make(map[string][]*Unit), make(map[string][]*Unit)
+	for _, u := range w.units {
+		for _, s := range w.read(u) {
+			edges := importers
+			if s.Test {
+				edges = testers
+			}
+			for _, imp := range s.imports {
+				edges[imp.path] = append(edges[imp.path], u)
+			}
+		}
+	}
+	found, followed := make(map[string]bool), make(map[string]bool)
+	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
+		if followed[queue[0]] {
+			continue
+		}
+		followed[queue[0]] = true
+		for _, u := range importers[queue[0]] {
+			queue = append(queue, u.Path)
+		}
+		for _, u := range slices.Concat(importers[queue[0]], testers[queue[0]]) {
+			if u.Selected {
+				found[u.Path] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+// read returns the files of u that this run looks at, under any build.
+func (w *Workspace) read(u *Unit) []*source {
+	if u.Selected && !w.opts.NoTests {
+		return u.sources
+	}
+	return slices.DeleteFunc(slices.Clone(u.sources), func(s *source) bool { return s.Test })
+}
+
+// within returns the slash-separated path of name below dir: "." for dir itself.
+func within(dir, name string) (string, bool) {
+	rel, err := filepath.Rel(dir, name)
+	rel = filepath.ToSlash(rel)
+	return rel, err == nil && rel != ".." && !strings.HasPrefix(rel, "../")
+}
