@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/destructlint/destructlint/internal/site"
 )
@@ -35,6 +36,23 @@ func excerpt(s *site.Site) (line, marks string) {
 	_, indent := join(all[from:min(start, to)])
 	_, span := join(all[min(start, to):min(end, to)])
 	return opening + line + closing, strings.Repeat(" ", len(opening)+indent) + strings.Repeat("^", max(span, 1))
+}
+
+// columns returns the part of the site that lies on its first line, in UTF-16
+// units from 1, with the end exclusive. A code host shows an alert on a change
+// only if the change touches all of its lines.
+func columns(s *site.Site) (start, end int) {
+	units := func(column int) int {
+		if column < 1 || column-1 > len(s.Source) {
+			return max(column, 1)
+		}
+		return len(utf16.Encode([]rune(s.Source[:column-1]))) + 1
+	}
+	start, end = units(s.Column), units(len(s.Source)+1)
+	if s.EndLine == s.Line {
+		end = units(s.EndColumn)
+	}
+	return start, max(end, start+1)
 }
 
 // cellAt returns the index of the cell at a byte column.

@@ -13,9 +13,10 @@ import (
 type level string
 
 const (
-	levelNote   level = "note" // does not fail the gate
-	levelError  level = "error"
-	levelHazard level = "hazard"
+	levelNote    level = "note"    // does not fail the gate
+	levelWarning level = "warning" // would fail it, but was accepted
+	levelError   level = "error"
+	levelHazard  level = "hazard"
 )
 
 // A finding is one thing to tell, in words that every format shares.
@@ -26,9 +27,38 @@ type finding struct {
 	file  string // absolute; empty if there is none
 	line  int
 	site  *site.Site // nil if it is about no site
-	notes []string
+	notes []note
 	help  string
 	steps []step
+}
+
+// A note is prose, which may lead up to a piece of code.
+type note struct{ prose, code string }
+
+func (n note) String() string { return strings.TrimSpace(n.prose + " " + n.code) }
+
+// rank orders findings for the formats whose readers show only the first few.
+func (f finding) rank() int {
+	if site.ProblemKind(f.code).IsError() {
+		return 0
+	}
+	return 1 + slices.Index([]level{levelHazard, levelError, levelWarning, levelNote}, f.level)
+}
+
+func gravestFirst(all []finding) []finding {
+	return slices.SortedStableFunc(slices.Values(all), func(a, b finding) int { return a.rank() - b.rank() })
+}
+
+// paragraphs returns all that f says, but for its place, as printable lines.
+func (f finding) paragraphs() []string {
+	lines := []string{printable(f.title)}
+	for _, n := range f.notes {
+		lines = append(lines, printable(n.String()))
+	}
+	for _, s := range f.steps {
+		lines = append(lines, s.purpose+": "+s.command)
+	}
+	return lines
 }
 
 // A step is a command to type next.
@@ -114,22 +144,35 @@ func (o Options) violation(s *site.Site, line []*site.Site) finding {
 	return f
 }
 
-func violationNotes(s *site.Site) []string {
-	var notes []string
-	add := func(applies bool, note string) {
-		if applies {
-			notes = append(notes, note)
+func violationNotes(s *site.Site) []note {
+	notes := siteNotes(s)
+	if s.Doubt != "" {
+		notes = append(notes, note{prose: "not proven: " + s.Doubt})
+	}
+	if s.Former != nil {
+		notes = append(notes, note{prose: lapse(s)})
+		if s.Former.Call != s.Call && s.Former.Call != "" {
+			notes = append(notes, note{"the entry was for:", s.Former.Call})
+		}
+		if s.Former.Reason != "" {
+			notes = append(notes, note{prose: "its reason was: " + s.Former.Reason})
 		}
 	}
-	add(len(s.Via) > 0, "via "+chain(s))
-	add(!s.Certain, uncertainNote)
-	add(s.Doubt != "", "not proven: "+s.Doubt)
-	if s.Former != nil {
-		add(true, lapse(s))
-		add(s.Former.Call != s.Call && s.Former.Call != "", "the entry was for: "+s.Former.Call)
-		add(s.Former.Reason != "", "its reason was: "+s.Former.Reason)
+	if s.Forbidden {
+		notes = append(notes, note{prose: forbiddenNote})
 	}
-	add(s.Forbidden, forbiddenNote)
+	return notes
+}
+
+// siteNotes says what the call alone does not show.
+func siteNotes(s *site.Site) []note {
+	var notes []note
+	if len(s.Via) > 0 {
+		notes = append(notes, note{"via", chain(s)})
+	}
+	if !s.Certain {
+		notes = append(notes, note{prose: uncertainNote})
+	}
 	return notes
 }
 
@@ -147,7 +190,7 @@ func (o Options) problem(p site.Problem) finding {
 	f := finding{level: levelError, code: string(p.Kind), title: lines[0], file: p.File, line: p.Line}
 	for _, line := range lines[1:] {
 		if line = strings.TrimSpace(line); line != "" {
-			f.notes = append(f.notes, line)
+			f.notes = append(f.notes, note{prose: line})
 		}
 	}
 	if p.Kind == site.StaleEntry {

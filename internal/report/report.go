@@ -3,11 +3,14 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/diff"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -71,8 +74,51 @@ func Check(w io.Writer, r *site.Report, o Options) error {
 		return checkText(r, o).writeTo(w)
 	case JSON:
 		return writeJSON(w, censusJSON(r, o))
+	case Markdown:
+		return checkMarkdown(r, o).writeTo(w)
+	}
+	return annotate(w, findings(r, o), r, tally(r), o)
+}
+
+// Diff writes the verdict of the gate and what a change does.
+func Diff(w io.Writer, d *diff.Result, o Options) error {
+	switch o.Format {
+	case "", Text:
+		return diffText(d, o).writeTo(w)
+	case JSON:
+		return writeJSON(w, diffJSON(d, o))
+	case Markdown:
+		return diffMarkdown(d, o).writeTo(w)
+	}
+	all := slices.Concat(findings(d.Head, o), loosenings(d), reviews(d), guardEdits(d))
+	return annotate(w, all, d.Head, diffTally(d), o)
+}
+
+// annotate writes the formats that attach findings to lines of a repository.
+func annotate(w io.Writer, all []finding, r *site.Report, counts string, o Options) error {
+	all = gravestFirst(all)
+	switch o.Format {
+	case SARIF:
+		return writeJSON(w, sarifLog(anchored(all, r, o), r, o))
+	case GitLab:
+		return writeJSON(w, codeQuality(anchored(all, r, o), o))
+	case GitHub:
+		return annotations(all, r, counts, o).writeTo(w)
 	}
 	return unknownFormat(string(o.Format))
+}
+
+// anchored gives every finding a file and a line, for readers that would drop
+// it otherwise. One that is about no file goes to a go.mod.
+func anchored(all []finding, r *site.Report, o Options) []finding {
+	dir := o.Dir
+	if len(r.Modules) > 0 {
+		dir = r.Modules[0].Dir
+	}
+	for i := range all {
+		all[i].file, all[i].line = cmp.Or(all[i].file, filepath.Join(dir, "go.mod")), max(all[i].line, 1)
+	}
+	return all
 }
 
 // List writes every site of r, whatever its status.

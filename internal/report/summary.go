@@ -9,7 +9,7 @@ import (
 	"github.com/destructlint/destructlint/internal/site"
 )
 
-// summary ends the text of a check.
+// summary stands between the findings and the verdict.
 func (p *page) summary(r *site.Report) {
 	for _, s := range p.advice(r) {
 		p.linef("%s %s: %s", p.paint(cyan, "note:"), printable(s.purpose), p.paint(bold, s.command))
@@ -17,7 +17,6 @@ func (p *page) summary(r *site.Report) {
 	for _, line := range p.coverage(r.Coverage) {
 		p.linef("%s", printable(line))
 	}
-	p.verdict(r.Outcome(), tally(r))
 }
 
 func (p *page) verdict(outcome site.Outcome, text string) {

@@ -53,6 +53,7 @@ func checkText(r *site.Report, o Options) *page {
 		p.finding(f)
 	}
 	p.summary(r)
+	p.verdict(r.Outcome(), tally(r))
 	return p
 }
 
@@ -61,6 +62,8 @@ func (p *page) finding(f finding) {
 	switch f.level {
 	case levelHazard:
 		label, accent = warning, yellow
+	case levelWarning:
+		label, accent = yellow, yellow
 	case levelNote:
 		label, accent = cyan, cyan
 	}
@@ -76,8 +79,8 @@ func (p *page) finding(f finding) {
 		p.linef("%s %s %s", margin, p.paint(blue, "|"), p.paint(accent, marks))
 	}
 	aside := func(label, text string) { p.linef("%s %s %s", margin, p.paint(blue, "= "+label+":"), text) }
-	for _, note := range f.notes {
-		aside("note", printable(note))
+	for _, n := range f.notes {
+		aside("note", printable(n.String()))
 	}
 	if f.help != "" {
 		aside("help", printable(f.help))

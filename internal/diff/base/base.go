@@ -1,0 +1,131 @@
+// Package base writes a merge base out as files and takes its census, without
+// changing the repository's work tree, index or refs.
+package base
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/diff"
+	"github.com/destructlint/destructlint/internal/policyfile"
+	"github.com/destructlint/destructlint/internal/scan"
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// A checkout is a commit's files in a temporary directory. They lie there under
+// the work tree's whole path, so that "../" has somewhere to lead.
+type checkout struct {
+	repository
+	commitID string
+	tree     []file
+	temp     string
+	notes    []string
+}
+
+func (c *checkout) copyOf(original string) string {
+	return filepath.Join(c.temp, strings.TrimPrefix(original, filepath.VolumeName(original)))
+}
+
+func (c *checkout) originalOf(copied string) string {
+	return diff.Move(copied, c.copyOf(c.root), c.root)
+}
+
+// Compare scans the work tree and its merge base with ref, and says what lies
+// between them. The directory of opts must be free of links.
+func Compare(ctx context.Context, ref string, opts scan.Options) (*diff.Result, error) {
+	opts.Env = Environment(opts.Env)
+	repo, err := openRepository(ctx, opts.Dir, opts.Env)
+	if err != nil {
+		return nil, err
+	}
+	commit, err := repo.mergeBase(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	head, err := scan.Run(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	temp, err := os.MkdirTemp("", "destructlint-base-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(temp)
+	c := &checkout{repository: repo, commitID: commit}
+	if err := c.write(ctx, temp); err != nil {
+		return nil, fmt.Errorf("cannot write out the merge base %.12s: %w", commit, err)
+	}
+	pairs := c.pairs(ctx, head.Modules)
+	census := c.census(ctx, pairs, opts)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return diff.Compare(diff.Base{
+		Ref: ref, Commit: commit, Pairs: pairs, Census: census,
+		Root: c.copyOf(c.root), WorkTree: c.root, Notes: c.notes,
+	}, head), nil
+}
+
+func (c *checkout) write(ctx context.Context, temp string) (err error) {
+	if temp, err = filepath.Abs(temp); err != nil {
+		return err
+	}
+	if c.temp, err = filepath.EvalSymlinks(temp); err != nil {
+		return err
+	}
+	if c.tree, err = c.files(ctx, c.commitID); err != nil {
+		return err
+	}
+	return c.writeTree(ctx, c.tree, c.copyOf(c.root))
+}
+
+// census scans the copy. What does not load is noted and left out.
+func (c *checkout) census(ctx context.Context, pairs []diff.Pair, opts scan.Options) *site.Report {
+	if !slices.ContainsFunc(pairs, func(p diff.Pair) bool { return !p.New }) {
+		return &site.Report{}
+	}
+	report, err := c.scan(ctx, pairs, opts)
+	if err != nil {
+		c.noteGap("does not load", err.Error())
+		return &site.Report{}
+	}
+	if i := slices.IndexFunc(report.Problems, func(p site.Problem) bool { return p.Kind.IsError() }); i >= 0 {
+		c.noteGap("loads only in part", report.Problems[i].Message)
+	}
+	return report
+}
+
+func (c *checkout) scan(ctx context.Context, pairs []diff.Pair, opts scan.Options) (*site.Report, error) {
+	work, err := c.surround(ctx, opts.Dir)
+	if err != nil {
+		return nil, err
+	}
+	dir := c.copyOf(opts.Dir)
+	opts.Overlay = make(map[string][]byte)
+	for _, p := range pairs {
+		if len(pairs) == 1 && diff.Within(opts.Dir, p.After.Dir) {
+			dir = diff.Move(opts.Dir, p.After.Dir, p.Before.Dir)
+		}
+		if p.Before.Text != nil {
+			opts.Overlay[policyfile.Path(p.Before.Dir)] = p.Before.Text
+		}
+	}
+	opts.Patterns = slices.Clone(opts.Patterns)
+	for i, pattern := range opts.Patterns {
+		if filepath.IsAbs(pattern) {
+			opts.Patterns[i] = c.copyOf(pattern)
+		}
+	}
+	opts.Dir, opts.Env = dir, append(slices.Clone(opts.Env), "GOWORK="+work, "PWD="+dir)
+	return scan.Run(ctx, opts)
+}
+
+func (c *checkout) noteGap(extent, cause string) {
+	cause, _, _ = strings.Cut(cause, "\n")
+	cause = strings.NewReplacer(c.copyOf(c.root)+string(filepath.Separator), "", c.temp, "").Replace(cause)
+	c.note("the base %s, so some sites shown as added may be old; the verdict does not rest on them (%s)", extent, cause)
+}

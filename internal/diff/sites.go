@@ -1,0 +1,62 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// compareSites pairs the two censuses. Lines and files play no part, so code
+// that only moves within its package is no change.
+func (m *module) compareSites(adopting bool) {
+	var changes []SiteChange
+	paired := func(old, now *site.Site) {
+		// An adoption gives old code its first status, which is no news.
+		if !sameCode(old.Key(), now.Key()) || old.Status != now.Status && !adopting {
+			changes = append(changes, SiteChange{Changed, m.relocate(old), now})
+		}
+	}
+	byFunc := func(s *site.Site) string { return string(s.Rule) + " " + s.Func }
+	byPin := func(s *site.Site) string { return string(s.Rule) + " " + s.Pin }
+	p := pairing[site.Site]{m.old, m.now}
+	for _, fit := range []func(old, now *site.Site) bool{
+		func(old, now *site.Site) bool { return sameCode(old.Key(), now.Key()) && old.Status == now.Status },
+		func(old, now *site.Site) bool { return sameCode(old.Key(), now.Key()) },
+		func(old, now *site.Site) bool { return old.Pin == now.Pin },
+		func(old, now *site.Site) bool { return old.Call == now.Call },
+		always[site.Site],
+	} {
+		p.take(byFunc, fit, paired)
+	}
+	p.take(byPin, m.renamed, paired)
+	for _, now := range p.now {
+		changes = append(changes, SiteChange{Added, nil, now})
+	}
+	for _, old := range p.old {
+		changes = append(changes, SiteChange{Removed, m.relocate(old), nil})
+	}
+	slices.SortStableFunc(changes, func(a, b SiteChange) int {
+		return site.Compare(*cmp.Or(a.After, a.Before), *cmp.Or(b.After, b.Before))
+	})
+	m.result.Sites = append(m.result.Sites, changes...)
+}
+
+func sameCode(a, b allowlist.Site) bool {
+	return a.Func == b.Func && a.Pin == b.Pin && len(a.ChecksMissingFrom(b)) == 0 && len(b.ChecksMissingFrom(a)) == 0
+}
+
+// renamed reports whether two sites with one pin are the same call in a
+// function that has a new name or package. Short functions often share a pin,
+// so the old one must be gone and the new one must be new.
+func (m *module) renamed(old, now *site.Site) bool {
+	return old.Call == now.Call &&
+		m.source.counterpart(old, m.inHead) == absent && m.source.counterpart(now, m.inBase) == absent
+}
+
+func (m *module) relocate(old *site.Site) *site.Site {
+	moved := *old
+	moved.File, moved.Module, moved.Fix = m.inHead(old.File), m.After.Dir, nil
+	return &moved
+}
