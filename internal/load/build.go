@@ -65,7 +65,7 @@ func (b *Build) Load(ctx context.Context, paths []string) ([]*Package, error) {
 	if err := g.expand(ctx); err != nil {
 		return nil, err
 	}
-	order := schedule(g.added)
+	order := schedule(b.w.fset, g.added)
 	if err := b.checkAll(ctx, order); err != nil {
 		return nil, err
 	}

@@ -23,12 +23,22 @@ func (w *Workspace) Declared(ctx context.Context, importPath string) (names map[
 	for _, s := range sources {
 		s.open(w.disk)
 		for name := range callables(s.parseSkeleton(w.fset, w.sources[s.File] != nil).file) {
-			if other := names[name]; other == nil || other.Test && !s.Test || other.Constrained && !s.Constrained && other.Test == s.Test {
+			if other := names[name]; other == nil || rarity(s.File) < rarity(other) {
 				names[name] = s.File
 			}
 		}
 	}
 	return names, len(sources) > 0
+}
+
+func rarity(file *flow.File) (n int) {
+	if file.Test {
+		n += 2
+	}
+	if file.Constrained {
+		n++
+	}
+	return n
 }
 
 func callables(file *ast.File) iter.Seq[string] {

@@ -2,13 +2,22 @@ package load
 
 import (
 	"fmt"
+	"go/ast"
+	"go/token"
 	"slices"
 	"strings"
 )
 
 // schedule returns the added nodes, each after those that it needs.
-func schedule(added []*node) []*node {
+func schedule(fset *token.FileSet, added []*node) []*node {
 	deferTests(added)
+	for _, n := range added {
+		// go/types cannot add a method to a generic type that has been instantiated.
+		if n.lateTests && n.testsExtendGenerics(fset) {
+			n.lateTests = false
+			n.lateTests = n.reaches(n, make(map[*node]bool))
+		}
+	}
 	var order, stack []*node
 	var visit func(*node)
 	visit = func(n *node) {
@@ -33,6 +42,29 @@ func schedule(added []*node) []*node {
 		}
 	}
 	return order
+}
+
+func (n *node) testsExtendGenerics(fset *token.FileSet) bool {
+	for _, s := range n.tests {
+		for d := range declarations(s.parseSkeleton(fset, true).file) {
+			if fn, ok := d.node.(*ast.FuncDecl); ok && fn.Recv != nil {
+				for part := range ast.Preorder(fn.Recv) {
+					switch part.(type) {
+					case *ast.IndexExpr, *ast.IndexListExpr:
+						return true
+					}
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (n *node) reaches(target *node, seen map[*node]bool) bool {
+	seen[n] = true
+	return slices.ContainsFunc(n.prerequisites(), func(next *node) bool {
+		return next == target || !seen[next] && next.reaches(target, seen)
+	})
 }
 
 func (n *node) cut(path string, cycle []*node) {

@@ -40,7 +40,7 @@ func (p *planner) outline(u *Unit) *outline {
 		o.declares[s] = declaredNames(s.parseSkeleton(p.w.fset, true))
 		o.switches = union(o.switches, s.tags(isSwitch))
 		for _, name := range o.declares[s] {
-			if s.Constrained && s.pkg == u.Name || s.Constrained && s.Test {
+			if s.Constrained && (member{u, s}).belongs() {
 				optional[name] = true
 			}
 		}

@@ -156,7 +156,3 @@ func (s *source) tags(keep func(string) bool) []string {
 	slices.Sort(tags)
 	return slices.Compact(tags)
 }
-
-func (s *source) mentionsUnbuiltTag() bool {
-	return len(s.tags(func(tag string) bool { return unbuiltTags[tag] })) > 0
-}

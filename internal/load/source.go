@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"iter"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -98,7 +99,7 @@ func (s *source) buildLine(header *ast.File) constraint.Expr {
 
 // leadingComments yields the comments that precede all code, with their offsets.
 // It works on a file that does not parse, such as a template.
-func leadingComments(src []byte) func(yield func(string, int) bool) {
+func leadingComments(src []byte) iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
 		for rest := bytes.TrimPrefix(src, []byte("\uFEFF")); ; {
 			rest = bytes.TrimLeft(rest, " \t\r\n")

@@ -1,12 +1,12 @@
 package load
 
 import (
-	"bytes"
 	"errors"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"strings"
 
 	"github.com/destructlint/destructlint/internal/flow"
 )
@@ -84,7 +84,7 @@ func earliest(list scanner.ErrorList) *scanner.Error {
 // diagnose names the cause of a syntax error.
 func (s *source) diagnose(first *scanner.Error) *Error {
 	src := s.content
-	if len(src) >= 2 && (src[0] == 0 || src[1] == 0 || bytes.HasPrefix(src, []byte{0xFF, 0xFE}) || bytes.HasPrefix(src, []byte{0xFE, 0xFF})) {
+	if start := string(src[:min(2, len(src))]); start == "\xFF\xFE" || start == "\xFE\xFF" || strings.Contains(start, "\x00") {
 		return s.syntaxError(0, "the file is encoded as UTF-16: save it as UTF-8")
 	}
 	for i := 0; i < len(src); i = flow.SkipOpaque(src, i) {
@@ -92,7 +92,10 @@ func (s *source) diagnose(first *scanner.Error) *Error {
 			return s.syntaxError(i, "the file has merge conflict markers: resolve the conflict")
 		}
 	}
-	return s.syntaxError(first.Pos.Offset, "syntax error: "+first.Msg)
+	if len(strings.TrimSpace(string(src))) == 0 {
+		return s.syntaxError(0, "the file is empty: it needs a package clause")
+	}
+	return s.syntaxError(min(first.Pos.Offset, len(src)-1), "syntax error: "+first.Msg)
 }
 
 // span returns the offsets of n in the file's content.

@@ -132,26 +132,34 @@ func (w *Workspace) readUnits(ctx context.Context, units []*Unit) error {
 		u.Name = w.packageName(u)
 		for _, s := range u.sources {
 			s.pkg = cmp.Or(s.pkg, u.Name) // for a file whose package clause is broken
+			if !w.host.tags[s.goVersion] {
+				s.goVersion = "" // a file for a later release is read by today's rules
+			}
 		}
 	})
 }
 
-// packageName goes by the files that are most surely part of the package.
+// packageName goes by the files that are most surely part of the package, and
+// among those by the majority.
 func (w *Workspace) packageName(u *Unit) string {
-	name, best := "main", -1
-	votes := make(map[string]int)
+	name := "main"
+	votes := map[string][]int{name: make([]int, 6)}
 	for _, s := range u.sources {
-		pkg, weight := s.pkg, 1
+		pkg, rank := s.pkg, 0
+		if !w.host.config().builds(s) {
+			rank = 2 + 2*min(len(s.tags(func(tag string) bool { return unbuiltTags[tag] })), 1)
+		}
 		if s.Test {
-			pkg = strings.TrimSuffix(pkg, "_test")
-		} else {
-			weight <<= 10
+			pkg, rank = strings.TrimSuffix(pkg, "_test"), rank+1
 		}
-		if w.host.config().builds(s) || !s.mentionsUnbuiltTag() {
-			weight <<= 20
+		if pkg == "" || pkg == "documentation" { // go leaves those out
+			continue
 		}
-		if votes[pkg] += weight; pkg != "" && votes[pkg] > best {
-			name, best = pkg, votes[pkg]
+		if votes[pkg] == nil {
+			votes[pkg] = make([]int, 6)
+		}
+		if votes[pkg][rank]++; slices.Compare(votes[pkg], votes[name]) > 0 {
+			name = pkg
 		}
 	}
 	return name
