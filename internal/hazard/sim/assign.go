@@ -74,6 +74,9 @@ func (f *frame) declare(spec *ast.ValueSpec, st *state) []*state {
 	return f.assign(names, spec.Values, st)
 }
 
+// Unassigned ends the Blank of a variable that was declared without a value.
+const Unassigned = " is not assigned on every path"
+
 // initial returns the value of a variable that is declared without one.
 func (f *frame) initial(v *types.Var) Value {
 	switch v.Type().Underlying().(type) {
@@ -81,7 +84,7 @@ func (f *frame) initial(v *types.Var) Value {
 		return f.unknown(symbolKey{owner: f.calls, object: v}, Symbol{Label: v.Name()})
 	}
 	if flow.IsString(v.Type()) && v.Name() != "" && f.focus[f.firstUse(v)] {
-		return blank(v.Name() + " is not assigned on every path")
+		return blank(v.Name() + Unassigned)
 	}
 	return zeroOf(v.Type())
 }

@@ -95,7 +95,12 @@ func (c invocation) fail() []tuple {
 		c.st.cells[cell{v: v}] = zeroOf(v.Type()).assumed()
 	}
 	if !Fallible(c.b, c.call) {
-		return summarizeMasked(c.b.World(), c.callee).instantiate(c)
+		out := summarizeMasked(c.b.World(), c.callee).instantiate(c)
+		for _, results := range out {
+			v := &results[0]
+			v.Assumed = v.Assumed || v.Kind == Bool || v.Kind == Zero || v.Kind != Unknown && v.Text == "" && v.Int == 0
+		}
+		return out
 	}
 	return []tuple{c.failure("")}
 }
@@ -174,7 +179,7 @@ func (c invocation) unfollowed() []tuple {
 // each time.
 func (c invocation) result(i int, t types.Type) Value {
 	key := symbolKey{owner: c.calls, node: c.call, index: i}
-	if flow.IsString(t) && len(c.args) > 0 && !Fallible(c.b, c.call) {
+	if flow.IsString(t) && !Fallible(c.b, c.call) {
 		key = symbolKey{owner: strings.Join(texts(c.args), listEnd), object: c.callee, index: i}
 	}
 	symbol := Symbol{Node: c.call, Type: t}
@@ -208,10 +213,14 @@ func (f *frame) literal(literal *ast.FuncLit, args []Value, st *state) []tuple {
 	}
 	f.running = append(f.running, literal)
 	defer func() { f.running = f.running[:len(f.running)-1] }()
-	if args == nil && IsWalkFunc(sig) {
-		for _, v := range flow.Params(sig)[:2] {
-			args = append(args, f.unknown(symbolKey{object: v}, Symbol{Origin: Listed, Label: v.Name()}))
+	for _, v := range flow.Params(sig)[min(len(args), sig.Params().Len()):] {
+		symbol := Symbol{Label: v.Name(), Type: v.Type()}
+		if isWalkFunc(sig) {
+			symbol.Origin = Listed
+		} else if isRequest(v.Type()) || isStrings(v.Type()) && v.Name() == "args" {
+			symbol.Origin = Input
 		}
+		args = append(slices.Clip(args), f.unknown(symbolKey{owner: f.calls, object: v}, symbol))
 	}
 	inner := st.clone()
 	out := f.activate(sig, literal.Body, args, inner)

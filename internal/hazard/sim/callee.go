@@ -59,10 +59,12 @@ func Asserts(obj types.Object) bool {
 
 // validatesNothing reports whether obj's results say nothing on whether its
 // argument is a proper name: the file system accepts "", "." and "..".
-func validatesNothing(obj types.Object) bool { return inPackage(obj, "os", "io/ioutil", "log", "log/slog") }
+func validatesNothing(obj types.Object) bool {
+	return inPackage(obj, "os", "io/ioutil", "log", "log/slog")
+}
 
-// IsWalkFunc reports whether sig is that of a callback of Walk or WalkDir.
-func IsWalkFunc(sig *types.Signature) bool {
+// isWalkFunc reports whether sig is that of a callback of Walk or WalkDir.
+func isWalkFunc(sig *types.Signature) bool {
 	if sig.Params().Len() != 3 {
 		return false
 	}
@@ -106,8 +108,11 @@ func IsProbe(b *flow.Body, call *ast.CallExpr) bool {
 	if inPackage(callee, "os", "io/ioutil", "io") {
 		return HasPrefix(callee, "readfile", "readdir", "readall") || callee.Name() == "Open"
 	}
-	return len(Results(b, call)) > 1 && !inPackage(callee, "path/filepath", "fmt") && !HasPrefix(callee, "write", "marshal", "stat", "lstat") ||
-		len(Results(b, call)) > 1 && HasPrefix(callee, "status", "state")
+	if callee == nil || slices.Contains([]string{"Stat", "Lstat", "Info"}, callee.Name()) {
+		return false // what cannot be looked at can seldom be deleted
+	}
+	return len(Results(b, call)) > 1 && !inPackage(callee, "fmt") && !HasPrefix(callee, "write", "marshal") &&
+		(!inPackage(callee, "path/filepath") || callee.Name() == "Glob")
 }
 
 // origin says where the first result of a library call comes from.

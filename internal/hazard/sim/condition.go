@@ -50,7 +50,9 @@ func (f *frame) splitBinary(e *ast.BinaryExpr, st *state) (yes, no []*state) {
 		return append(yes, second...), no
 	}
 	for _, pair := range f.values([]ast.Expr{e.X, e.Y}, st) {
-		y, n := fork(f.compare(e, pair[0], pair[1]), st)
+		answer := f.compare(e, pair[0], pair[1])
+		f.record(e, answer, st)
+		y, n := fork(answer, st)
 		switch e.Op {
 		case token.EQL:
 			f.learn(e, pair, y, n)
@@ -86,6 +88,10 @@ func (f *frame) learn(e *ast.BinaryExpr, pair tuple, equal, unequal []*state) {
 		}
 		for _, st := range unequal {
 			st.cells[cell{owner: x.Text}], st.failed = Value{Kind: Failure, Text: x.Text}, x.Text
+		}
+	case y == number('/') && f.attends(e):
+		for _, st := range equal {
+			st.notes = st.notes.plus(Note{Fact: Separated}.encode())
 		}
 	case flow.IsString(t) && f.attends(e) && HasSymbol(x.Text) && HasSymbol(y.Text):
 		for _, st := range equal {

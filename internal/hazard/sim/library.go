@@ -81,9 +81,9 @@ func (c invocation) spread(firstIsList bool) (elements []Value, ok bool) {
 	return elements, true
 }
 
-// The shared directories, as a message names them.
+// Home and the other shared directories, as a message names them.
 const (
-	home    = "the home directory"
+	Home    = "the home directory"
 	temp    = "the system's temporary directory"
 	cache   = "the cache directory of all programs"
 	config  = "the configuration directory of all programs"
@@ -95,7 +95,7 @@ func (c invocation) directories() []tuple {
 	case "os.TempDir":
 		return each(c.root(temp))
 	case "os.UserHomeDir", "github.com/mitchellh/go-homedir.Dir":
-		return c.orFailure(c.root(home))
+		return c.orFailure(c.root(Home))
 	case "os.UserCacheDir":
 		return c.orFailure(c.root(cache))
 	case "os.UserConfigDir":
@@ -145,7 +145,7 @@ func (c invocation) environment() []Value {
 	value := c.unknown(symbolKey{owner: "$" + name}, Symbol{Origin: Input, Label: flow.Quote(c.call), Type: types.Typ[types.String]})
 	switch name {
 	case "HOME", "USERPROFILE":
-		value = c.root(home)
+		value = c.root(Home)
 	case "TMPDIR", "TEMP", "TMP", "XDG_RUNTIME_DIR":
 		value = c.root(temp)
 	case "XDG_CACHE_HOME", "LOCALAPPDATA", "LocalAppData":

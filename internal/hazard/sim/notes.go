@@ -7,15 +7,16 @@ type Fact byte
 
 // The facts. Only the first four have a Base.
 const (
-	Inside   Fact = 'i' // it is spelled as lying below Base
-	Prefixed Fact = 'p' // it starts with Base, which lacks a closing separator
-	Outside  Fact = 'o' // a test for either of those failed
-	Equal    Fact = 'e' // it is Base
-	Resolved Fact = 'r' // it was examined for links
-	Present  Fact = 'y' // Stat or Lstat found it
-	Absent   Fact = 'n' // Stat or Lstat did not
-	Claimed  Fact = 'c' // it was listed, or made by a call that fails if it exists
-	Ensured  Fact = 'm' // it was given to MkdirAll
+	Inside    Fact = 'i' // it is spelled as lying below Base
+	Prefixed  Fact = 'p' // it starts with Base, which lacks a closing separator
+	Outside   Fact = 'o' // a test for either of those failed
+	Equal     Fact = 'e' // it is Base
+	Resolved  Fact = 'r' // it was examined for links
+	Present   Fact = 'y' // Stat or Lstat found it
+	Absent    Fact = 'n' // Stat or Lstat did not
+	Claimed   Fact = 'c' // it was listed, or made by a call that fails if it exists
+	Ensured   Fact = 'm' // it was given to MkdirAll
+	Separated Fact = 's' // some text was compared with a separator
 
 	doubted Fact = '?' // the path passed a test whose answer is not known
 )

@@ -125,7 +125,7 @@ func (f *frame) field(e *ast.SelectorExpr, owner Value, field *types.Var, st *st
 	}
 	switch origin := f.OriginOf(owner.Text); {
 	case flow.TypeName(f.b.Info.TypeOf(e.X)) == "os/user.User" && field.Name() == "HomeDir":
-		return []Value{f.root(home)}
+		return []Value{f.root(Home)}
 	case origin == Input || origin == Param && isRequest(f.b.Info.TypeOf(e.X)):
 		symbol.Origin = Input
 	case owner.opaque() || !f.attends(e) || !flow.IsString(field.Type()):

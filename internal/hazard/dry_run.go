@@ -1,0 +1,152 @@
+package hazard
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// dryRun finds a destruction that a dry run does not prevent.
+//
+//	if dryRun { log.Print("would remove ", p) }
+//	os.Remove(p)
+func dryRun(s *site) string {
+	p := s.preview()
+	if p.value == "" || s.deferred(s.At) || !p.trace.Surely(s.Node) || !s.runs(p.trace) || s.passesOn(s.At) || s.passesOn(s.outcomeOf(s.At)) {
+		return ""
+	}
+	if s.Command != nil && mayRehearse(s.Command.Text) {
+		return ""
+	}
+	if writes(s.Effect) && (s.onlyInPreview(s.At) || s.isReport(destination(s.Effect))) {
+		return ""
+	}
+	return previewMessage("This", p.value)
+}
+
+func previewMessage(what, value string) string {
+	return fmt.Sprintf("%s runs even while %s is true, so a preview destroys what it should only list. Return or skip ahead of it.", what, value)
+}
+
+// mayRehearse reports whether the command has a dry-run option of its own.
+func mayRehearse(command string) bool {
+	return strings.Contains(command, "[-n") || strings.Contains(command, "[--dry-run")
+}
+
+// dryRunThroughHelpers is dryRun for the calls that destroy without being sites.
+func dryRunThroughHelpers(fn *function) (found []Finding) {
+	if !slices.ContainsFunc(fn.b.Text.Identifiers(), Triggers) && len(fn.effects) == 0 || fn.preview().value == "" {
+		return nil
+	}
+	for _, call := range fn.calls {
+		callee, ok := fn.b.Callee(call).(*types.Func)
+		if _, isSite := fn.effectAt(call); !ok || isSite || !fn.dry.trace.Surely(call) || fn.deferred(call) {
+			continue
+		}
+		d := fn.finder.destroysWithin(callee)
+		e := effect.Effect{Rule: d.Rule, Node: call, At: call, Callee: callee, Partial: true, Certain: true, Via: d.Via}
+		if d.Rule == "" || fn.passesOn(call) || writes(e) && fn.onlyInPreview(call) || fn.givenOwnPath(call) {
+			continue
+		}
+		e.Rule = rules.DryRun
+		found = append(found, Finding{e, previewMessage(fmt.Sprintf("%s, which reaches %s,", callee.Name(), d.Via[len(d.Via)-1]), fn.dry.value)})
+	}
+	return found
+}
+
+// A preview is the walk of a function in which every dry-run value is true.
+type preview struct {
+	value string // the first such value; empty if there is none
+	trace sim.Trace
+}
+
+func (fn *function) preview() *preview {
+	if fn.dry != nil {
+		return fn.dry
+	}
+	fn.dry = new(preview)
+	for n := range ast.Preorder(fn.b.Syntax) {
+		if e, ok := n.(ast.Expr); ok && !fn.b.File.Test && fn.finder.isDryRun(fn.b, e) && fn.isRead(e) {
+			fn.dry.value = flow.Quote(e)
+			fn.dry.trace = fn.session.Walk(fn.b, sim.Scenario{True: fn.finder.isDryRun})
+			break
+		}
+	}
+	return fn.dry
+}
+
+// isRead reports whether e is a parameter or is evaluated, and not merely set.
+func (fn *function) isRead(e ast.Expr) bool {
+	switch parent := fn.b.Parent(e).(type) {
+	case *ast.KeyValueExpr:
+		return parent.Key != e
+	case *ast.AssignStmt:
+		return !slices.Contains(parent.Lhs, e)
+	case *ast.UnaryExpr:
+		return parent.Op != token.AND
+	case *ast.SelectorExpr, *ast.ValueSpec:
+		return false
+	case *ast.Field:
+		id, _ := e.(*ast.Ident)
+		v, ok := fn.b.Info.Defs[id].(*types.Var)
+		return ok && slices.Contains(fn.b.Params(), v)
+	}
+	return true
+}
+
+// passesOn reports whether the callee can know of the dry run, or may have been
+// swapped for a harmless one.
+func (fn *function) passesOn(call *ast.CallExpr) bool {
+	if fn.finder.heedsWithin(fn.b.Callee(call)) {
+		return true
+	}
+	given := slices.DeleteFunc(append([]ast.Expr{call.Fun}, call.Args...), func(e ast.Expr) bool { return fn.isPlainPath(e) })
+	return mentions(fn.inputs(given...), func(n ast.Node) bool {
+		if v := fn.variable(n); v != nil && slices.ContainsFunc(fn.b.Defs(v), func(def *flow.Def) bool {
+			return !flow.Contains(def.Node, call) && def.Kind == flow.Assigned && fn.mentionsDryRun(fn.deciders(def.Node, call))
+		}) {
+			return true
+		}
+		e, ok := n.(ast.Expr)
+		return ok && fn.finder.isDryRun(fn.b, e)
+	})
+}
+
+// isPlainPath reports whether e is a string that has one value, dry run or not.
+func (fn *function) isPlainPath(e ast.Expr) bool {
+	v := fn.variable(e)
+	return flow.IsString(fn.b.Info.TypeOf(e)) && (v == nil || len(fn.b.Defs(v)) <= 1)
+}
+
+func (fn *function) mentionsDryRun(exprs []ast.Expr) bool {
+	return mentions(fn.inputs(exprs...), func(n ast.Node) bool {
+		e, ok := n.(ast.Expr)
+		return ok && fn.finder.isDryRun(fn.b, e)
+	})
+}
+
+// onlyInPreview reports whether the call stands in a branch for the dry run, as
+// the writing of a plan does.
+func (fn *function) onlyInPreview(call *ast.CallExpr) bool {
+	return slices.ContainsFunc(fn.enclosing(call, nil), func(cond ast.Expr) bool { return fn.finder.isDryRun(fn.b, cond) })
+}
+
+// isReport reports whether the file is named as output that a dry run writes too.
+func (s *site) isReport(path ast.Expr) bool {
+	return path != nil && (s.spells(path, "report log plan summary lock pid") || s.disposable(path))
+}
+
+// givenOwnPath reports whether the call is handed a temporary path.
+func (fn *function) givenOwnPath(call *ast.CallExpr) bool {
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		return slices.ContainsFunc(pathsOf(fn.plain(), arg), func(p string) bool { return fn.session.Holds(p, sim.Made) })
+	})
+}

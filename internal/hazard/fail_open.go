@@ -1,0 +1,192 @@
+package hazard
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// failOpen finds a destruction that goes ahead on the zero result of a call that
+// failed.
+//
+//	out, _ := exec.Command("git", "status", "--porcelain").Output()
+//	if len(out) == 0 { exec.Command("git", "reset", "--hard").Run() }
+func failOpen(s *site) string {
+	const repair = "Stop on any error but fs.ErrNotExist."
+	if s.b.File.Test && !s.Recursive && s.Rule.Family() != rules.Git {
+		return ""
+	}
+	for _, probe := range s.calls {
+		if probe.End() > s.At.Pos() || !s.mayGoUnheeded(probe) {
+			continue
+		}
+		switch {
+		case s.permits(probe):
+			return fmt.Sprintf("If %s fails, its empty result passes the test that should protect the data, which is then destroyed. %s", flow.Quote(probe), repair)
+		case s.shortens(probe):
+			return fmt.Sprintf("If %s fails, the name is empty, and the directory that holds every other name is deleted. %s", flow.Quote(probe), repair)
+		case s.writesBack(probe):
+			return fmt.Sprintf("If %s fails, the file is replaced by one that lacks all it held. %s", flow.Quote(probe), repair)
+		}
+	}
+	if loader := s.savesMaskedLoad(); loader != "" {
+		return fmt.Sprintf("%s hides a failure to read or parse, so this replaces the file with defaults, and all it held is lost. %s", loader, repair)
+	}
+	return ""
+}
+
+// mayGoUnheeded reports whether the call is a probe whose error does not at once
+// end the work, or may be a helper that hides such an error.
+func (s *site) mayGoUnheeded(call *ast.CallExpr) bool {
+	if !sim.Fallible(s.b, call) {
+		_, isFunc := s.b.Callee(call).(*types.Func)
+		return isFunc && len(sim.Results(s.b, call)) == 1
+	}
+	if !sim.IsProbe(s.b, call) && len(s.outputBuffers(call)) == 0 {
+		return false
+	}
+	err, dropped := s.errorVariable(call)
+	if dropped || err == nil {
+		return true
+	}
+	// Within a branch that names the error, the destruction is a decision.
+	return !slices.ContainsFunc(s.enclosing(s.At, nil), func(cond ast.Expr) bool {
+		return slices.Contains(s.callsBehind(cond), call) && s.testsOnlyFailure(cond)
+	})
+}
+
+// despite returns the walk in which the probe fails, if the site is reached after that.
+func (s *site) despite(probe *ast.CallExpr, sure bool) sim.Trace {
+	if !sim.Fallible(s.b, probe) && !sim.Masks(s.b.World(), s.b.Callee(probe)) {
+		return nil
+	}
+	trace := s.failing(probe)
+	for _, n := range []ast.Expr{s.Node, s.At} {
+		if !slices.ContainsFunc(trace[n], func(seen sim.Sighting) bool {
+			return (seen.Late || n.Pos() < probe.Pos()) && !(sure && seen.Doubtful())
+		}) {
+			return nil
+		}
+	}
+	return trace
+}
+
+// permits reports whether the failure settles every test of the probe's result
+// in favour of the site.
+func (s *site) permits(probe *ast.CallExpr) bool {
+	tests := slices.DeleteFunc(slices.Clone(s.guards()), func(guard ast.Expr) bool {
+		return !s.inputsOf(guard)[probe] || s.testsOnlyFailure(guard)
+	})
+	if len(tests) == 0 || writes(s.Effect) && !s.asksIfEmpty(tests, probe) {
+		return false
+	}
+	trace := s.despite(probe, true)
+	return trace != nil && !slices.ContainsFunc(tests, func(test ast.Expr) bool {
+		return slices.ContainsFunc(trace[test], func(seen sim.Sighting) bool { return seen.Late && seen.Value.Kind == sim.Unknown })
+	})
+}
+
+// asksIfEmpty reports whether a write waits for its own file to be empty. Any
+// other test before a write, such as for equal content, only saves work.
+func (s *site) asksIfEmpty(tests []ast.Expr, probe *ast.CallExpr) bool {
+	return s.readsDestination(probe) && !slices.ContainsFunc(tests, func(test ast.Expr) bool {
+		comparison, ok := test.(*ast.BinaryExpr)
+		return !ok || s.b.Info.Types[comparison.Y].Value == nil || !s.spells(comparison.X, "len")
+	})
+}
+
+// shortens reports whether the failure takes the last element off a tree's path.
+func (s *site) shortens(probe *ast.CallExpr) bool {
+	return slices.ContainsFunc(s.trees(), func(target ast.Expr) bool {
+		if !s.inputsOf(target)[probe] {
+			return false
+		}
+		return slices.ContainsFunc(values(s.despite(probe, true), target), func(v sim.Value) bool {
+			return v.Assumed && v.Kind == sim.Text && slices.ContainsFunc(pathsOf(s.plain(), target), func(p string) bool {
+				dir, _ := sim.Split(p)
+				return dir != "" && dir == sim.Clean(v.Text)
+			})
+		})
+	})
+}
+
+// writesBack reports whether the site replaces the file that the probe read with
+// something made from its result.
+func (s *site) writesBack(probe *ast.CallExpr) bool {
+	if destination(s.Effect) == nil || !s.content()[probe] || !s.readsDestination(probe) {
+		return false
+	}
+	trace := s.despite(probe, false)
+	return trace != nil && !slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+		return call.Pos() > probe.End() && call.End() < s.At.Pos() && len(trace[call]) > 0 && s.spells(lastName(call.Fun), "backup rename copy quarantine")
+	})
+}
+
+// content returns the nodes that the written bytes come from.
+func (s *site) content() map[ast.Node]bool {
+	if s.written == nil {
+		var data []ast.Expr
+		for _, call := range s.calls {
+			e, _ := s.effectAt(call)
+			if call == s.At || e.Rule == rules.Overwrite && moves(s.Effect) || sim.HasPrefix(s.b.Callee(call), "write", "encode", "fprint") && !sim.HasPrefix(s.b.Callee(call), "writefile") {
+				data = append(data, slices.DeleteFunc(slices.Clone(call.Args), func(arg ast.Expr) bool { return slices.Contains(e.Targets, arg) })...)
+			}
+		}
+		s.written = s.inputs(data...)
+	}
+	return s.written
+}
+
+func (s *site) readsDestination(probe *ast.CallExpr) bool {
+	to, behind := destination(s.Effect), s.inputs(probe)
+	return to != nil && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+		if !behind[call] || !s.spells(lastName(call.Fun), "read open load parse") {
+			return false
+		}
+		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.samePath(arg, to) }) {
+			return true
+		}
+		callee := s.b.Callee(call)
+		if len(call.Args) > 0 || callee == nil || callee.Pkg() != s.b.Package.Types {
+			return false
+		}
+		d := s.b.World().DeclOf(callee) // s.load() beside s.path
+		return d != nil && slices.Contains(d.Text.Identifiers(), s.spelling(lastName(to)))
+	})
+}
+
+// savesMaskedLoad names a loader that hides its failures, if the site writes a
+// parameter of the type that only this loader reads from a file.
+func (s *site) savesMaskedLoad() string {
+	if destination(s.Effect) == nil || moves(s.Effect) && len(s.Targets) < 2 {
+		return ""
+	}
+	for _, call := range s.calls {
+		if !sim.HasPrefix(s.b.Callee(call), "marshal") || len(call.Args) == 0 || !s.content()[call] || s.disposable(destination(s.Effect)) {
+			continue
+		}
+		if v := s.variable(call.Args[0]); v != nil && slices.Contains(s.b.Params(), v) {
+			return s.maskedLoader(flow.TypeName(v.Type()))
+		}
+	}
+	return ""
+}
+
+func (s *site) maskedLoader(typeName string) (name string) {
+	for _, d := range s.b.Package.Mentioning("Unmarshal") {
+		fn, ok := d.Objects[0].(*types.Func)
+		if !ok || d.File.Test || typeName == "" || fn.Signature().Results().Len() == 0 || flow.TypeName(fn.Signature().Results().At(0).Type()) != typeName {
+			continue
+		}
+		if !slices.Contains(d.Text.Identifiers(), "ReadFile") || !sim.Masks(s.b.World(), fn) {
+			return ""
+		}
+		name = fn.Name()
+	}
+	return name
+}

@@ -1,0 +1,73 @@
+package hazard
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
+)
+
+// followsLink finds a link that is mistaken for what it leads to.
+//
+//	if _, err := os.Stat(to); os.IsNotExist(err) { os.Rename(from, to) }
+func followsLink(s *site) string {
+	if moves(s.Effect) && len(s.rooted()) == 2 && s.statFindsFree(s.Targets[1]) {
+		return fmt.Sprintf("Stat reports a dangling link as absent, so this replaces a link at %s. Test with Lstat, or move without replacing.", flow.Quote(s.Targets[1]))
+	}
+	const repair = "Act on the link itself: use Lstat or the entry's own type, and do not resolve it."
+	for _, target := range s.files() {
+		if slices.ContainsFunc(values(s.shaped(), target), func(v sim.Value) bool { return v.Followed }) && !s.examines(target) {
+			return fmt.Sprintf("%s is where a listed link leads, so files outside the tree are lost. %s", flow.Quote(target), repair)
+		}
+	}
+	if len(s.files()) > 0 && s.descendsByStat() {
+		return "This walk asks Stat what is a directory, so it descends through links and destroys files outside the tree. " + repair
+	}
+	return ""
+}
+
+func (s *site) statFindsFree(to ast.Expr) bool {
+	for _, path := range pathsOf(s.shaped(), to) {
+		noted := func(fact sim.Fact) bool {
+			return slices.ContainsFunc(s.shaped()[s.At], func(seen sim.Sighting) bool { return seen.Notes.Has(fact, path) })
+		}
+		if noted(sim.Absent) && !noted(sim.Present) && !noted(sim.Resolved) {
+			return true
+		}
+	}
+	return false
+}
+
+// descendsByStat reports whether the function lists a directory and calls itself,
+// guided by Stat and blind to links.
+func (s *site) descendsByStat() bool {
+	if s.b.Func() == nil || s.spells(s.b.Func(), "lstat symlink symlinks readlink") {
+		return false
+	}
+	lists := slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool { return sim.HasPrefix(s.b.Callee(call), "readdir") })
+	return lists && s.Callee != s.b.Objects[0] && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+		if s.b.Callee(call) != s.b.Objects[0] {
+			return false
+		}
+		asked := false
+		for _, guard := range s.guardsOf(call) {
+			if test, ok := guard.(*ast.CallExpr); ok && sim.HasPrefix(s.b.Callee(test), "isdir") {
+				if !slices.ContainsFunc(s.callsBehind(test), func(c *ast.CallExpr) bool { return flow.Name(s.b.Callee(c)) == "os.Stat" }) {
+					return false
+				}
+				asked = true
+			}
+		}
+		return asked && s.firstRemoval()
+	})
+}
+
+// firstRemoval reports whether the site is the first of its function's own, so
+// that a fault of the whole walk is told once.
+func (s *site) firstRemoval() bool {
+	i := slices.IndexFunc(s.effects, func(e effect.Effect) bool { return !writes(e) && !e.Proven && e.Callee != s.b.Objects[0] })
+	return i >= 0 && s.effects[i].Node == s.Node
+}

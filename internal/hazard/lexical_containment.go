@@ -1,0 +1,40 @@
+package hazard
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
+)
+
+// lexicalContainment finds a path that is taken to be inside a directory because
+// it is spelled so.
+//
+//	if strings.HasPrefix(out, project+"/") { os.RemoveAll(out) }
+func lexicalContainment(s *site) string {
+	for _, c := range s.containments() {
+		if c.resolved || c.Fact == sim.Prefixed && !s.isDirectoryPrefix(c) || s.isSingleName(c) {
+			continue
+		}
+		return fmt.Sprintf("%s counts as inside by its spelling alone, so a link among its parents sends this to files anywhere else. "+
+			"Resolve it with filepath.EvalSymlinks before the test, or work through os.Root.", flow.Quote(c.target))
+	}
+	return ""
+}
+
+// isSingleName reports whether the unknown end of the path cannot hold a parent
+// that is a link: it comes from a listing, or "a/b" is refused for it.
+func (s *site) isSingleName(c containment) bool {
+	_, last := sim.Split(c.Path)
+	switch symbol, ok := s.session.Symbol(last); {
+	case !ok:
+		return c.Base == "" || sim.Clean(c.Path+"/..") == c.Base || sim.Clean(c.Path+"/..") == c.Path+"/"+sim.Up
+	case symbol.Origin == sim.Listed || symbol.Origin == sim.Leaf || symbol.Origin == sim.Made:
+		return true
+	}
+	if !slices.ContainsFunc(pathsOf(s.shaped(), c.target), func(p string) bool { return p != last }) {
+		return false // the symbol is the whole path
+	}
+	return !s.runs(s.walk(sim.Scenario{Symbolic: last, Is: sim.NestedName}))
+}

@@ -1,0 +1,88 @@
+package hazard
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/hazard/sim"
+)
+
+// sharedRoot finds a recursive delete of a directory that is not the program's.
+//
+//	os.RemoveAll(os.TempDir())
+func sharedRoot(s *site) string {
+	for _, target := range s.trees() {
+		if s.sharedAmong(s.shaped(), target) == "" {
+			continue
+		}
+		if trace := s.walk(sim.Scenario{Roots: true}); s.runs(trace) {
+			if what := s.sharedAmong(trace, target); what != "" {
+				return fmt.Sprintf("This deletes %s, with all that others keep there. Delete only a subdirectory that this program made.", what)
+			}
+		}
+	}
+	return ""
+}
+
+func (s *site) sharedAmong(trace sim.Trace, target ast.Expr) string {
+	for _, v := range values(trace, target) {
+		if v.Kind != sim.Text || v.Text == "" || v.Blank != "" {
+			continue
+		}
+		dir, last := sim.Split(v.Text)
+		if what := s.shared(sim.Clean(v.Text)); what != "" {
+			return what
+		}
+		if what := s.shared(dir); what != "" && s.session.OriginOf(last) == sim.Listed && !s.selects(last) {
+			return "every entry of " + what
+		}
+		if last == ".git" && (dir == "" || s.shared(dir) != "" || !s.b.File.Test && !s.session.Holds(dir, sim.Made) && !s.clonesFirst()) {
+			return "a repository's .git directory"
+		}
+	}
+	return ""
+}
+
+// shared names the clean path if it is a directory that many programs use.
+func (s *site) shared(path string) string {
+	first, rest, _ := strings.Cut(path, "/")
+	if symbol, _ := s.session.Symbol(first); symbol.Origin == sim.Root {
+		switch {
+		case rest == "":
+			return symbol.Label
+		case symbol.Label == sim.Home && slices.Contains([]string{
+			".config", ".cache", ".local", ".local/share", ".local/state", ".local/bin", ".ssh", "Desktop", "Documents", "Downloads",
+			"Library", "Library/Caches", "Library/Application Support", "AppData", "AppData/Local", "AppData/Roaming",
+		}, rest):
+			return "~/" + rest
+		}
+	}
+	switch path {
+	case ".":
+		return "the working directory"
+	case "/", "/tmp", "/var/tmp", "/home", "/Users", "/root", "/etc", "/opt", "/usr", "/usr/local", "/var", "/var/lib", "/var/cache", "/var/log":
+		return path
+	}
+	return ""
+}
+
+// selects reports whether a condition chooses among the listed entries.
+func (s *site) selects(entry string) bool {
+	symbol, _ := s.session.Symbol(entry)
+	name, ok := symbol.Node.(*ast.CallExpr)
+	if !ok || len(s.b.Arguments(name)) != 1 || s.b.Callee(name).Name() != "Name" {
+		return true
+	}
+	listed := s.variable(s.b.Arguments(name)[0])
+	return listed == nil || mentions(s.inputs(s.guards()...), func(n ast.Node) bool { return s.variable(n) == listed })
+}
+
+// clonesFirst reports whether the function has just fetched or copied the
+// repository whose history it drops.
+func (s *site) clonesFirst() bool {
+	return slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+		return call.End() < s.At.Pos() && s.spells(call, "clone copy fetch download")
+	})
+}

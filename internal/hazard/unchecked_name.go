@@ -1,0 +1,89 @@
+package hazard
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
+)
+
+// uncheckedName finds a recursive delete of a child whose name may lead back to
+// the directory that holds all the children, or out of it.
+//
+//	os.RemoveAll(filepath.Join(base, name))
+func uncheckedName(s *site) string {
+	for _, target := range s.trees() {
+		for _, path := range pathsOf(s.shaped(), target) {
+			dir, last := sim.Split(path)
+			name := s.openName(last)
+			if dir == "" || name == "" || s.session.Holds(dir, sim.Made) {
+				continue
+			}
+			for _, bad := range sim.BadNames() {
+				trace := s.walk(sim.Scenario{Symbolic: name, Is: bad})
+				escapes := func(v sim.Value) bool {
+					return v.Kind == sim.Text && v.Assumed && v.Text != "" && (sim.Clean(v.Text) == dir || sim.Clean(v.Text) == sim.Clean(dir+"/.."))
+				}
+				if s.runs(trace) && slices.ContainsFunc(values(trace, target), escapes) && s.mayBe(name, bad, maxCallers) {
+					symbol, _ := s.session.Symbol(name)
+					return fmt.Sprintf("If %s is %q, this deletes %s. Refuse the name unless it is one path element other than \"\", \".\" and \"..\".",
+						symbol.Label, bad, lostBy(bad))
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func lostBy(name string) string {
+	if name == ".." {
+		return "the directory above the base, with all that it holds"
+	}
+	return "the base directory, with every other child"
+}
+
+// openName returns the symbol behind a path element if it is text that comes
+// from outside the function, else "".
+func (fn *function) openName(element string) string {
+	symbol, _ := fn.session.Symbol(element)
+	switch symbol.Origin {
+	case sim.Leaf:
+		return fn.openName(symbol.Path)
+	case sim.Param, sim.Input, sim.Setting:
+		if symbol.Type == nil || !flow.IsInteger(symbol.Type) {
+			return element
+		}
+	}
+	return ""
+}
+
+// maxCallers is how many levels of callers are asked about a parameter.
+const maxCallers = 3
+
+// mayBe reports whether the open name can be the bad one, as far as the
+// function's callers decide that.
+func (fn *function) mayBe(name, bad string, levels int) bool {
+	symbol, _ := fn.session.Symbol(name)
+	if symbol.Origin != sim.Param {
+		return true
+	}
+	args, all := fn.arguments(symbol.Index)
+	return !all || levels > 0 && slices.ContainsFunc(args, func(a argument) bool { return a.mayBe(bad, levels-1) })
+}
+
+func (a argument) mayBe(bad string, levels int) bool {
+	isBad := func(v sim.Value) bool { return v.Kind == sim.Text && v.Text == bad }
+	for _, v := range values(a.walk(sim.Scenario{}), a.expr) {
+		if isBad(v) {
+			return true
+		}
+		if name := a.caller.openName(v.Text); name != "" {
+			trace := a.walk(sim.Scenario{Symbolic: name, Is: bad})
+			if slices.ContainsFunc(values(trace, a.expr), isBad) && a.caller.mayBe(name, bad, levels) {
+				return true
+			}
+		}
+	}
+	return false
+}
