@@ -1,6 +1,9 @@
 package load
 
 import (
+	"go/parser"
+	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
@@ -10,11 +13,27 @@ import (
 // to tell, without types, whether a set of them makes a package.
 type outline struct {
 	files    []*source
-	declares map[*source][]string // methods as T.m
-	uses     map[*source][]string // only names that a constrained file declares
-	imports  map[*source][]*Unit  // only units that some builds leave empty
+	of       map[*source]*fileOutline
+	scopes   map[string]map[string]*symbol // by package name
 	switches []string
 	memo     map[string]gaps // by config, and by the files that it takes
+	round    int
+}
+
+type fileOutline struct {
+	declares []*symbol
+	watched  []*symbol // those of declares that may clash, or that another file may miss
+	optional []*symbol // spelt here, and declared only by other, constrained files
+	imports  []*Unit   // only those that some builds leave empty
+	free     map[string]bool
+}
+
+// A symbol is a top-level name of one package, or a method as T.m.
+type symbol struct {
+	name  string
+	files []*source // that declare it
+	round int       // in which it was last declared,
+	by    *source   // and by which file
 }
 
 // gaps are the names that a set of files declares twice, or uses and lacks.
@@ -27,56 +46,85 @@ func (p *planner) outline(u *Unit) *outline {
 	if o := p.outlines[u]; o != nil {
 		return o
 	}
-	o := &outline{
-		files:    p.w.read(u),
-		declares: make(map[*source][]string),
-		uses:     make(map[*source][]string),
-		imports:  make(map[*source][]*Unit),
-		memo:     make(map[string]gaps),
-	}
+	o := &outline{files: p.w.read(u), of: make(map[*source]*fileOutline), memo: make(map[string]gaps)}
 	p.outlines[u] = o
-	optional := make(map[string]bool)
+	o.scopes = make(map[string]map[string]*symbol)
 	for _, s := range o.files {
-		o.declares[s] = declaredNames(s.parseSkeleton(p.w.fset, true))
-		o.switches = union(o.switches, s.tags(isSwitch))
-		for _, name := range o.declares[s] {
-			if s.Constrained && (member{u, s}).belongs() {
-				optional[name] = true
-			}
+		if o.scopes[s.pkg] == nil {
+			o.scopes[s.pkg] = make(map[string]*symbol)
 		}
-		for _, imp := range s.imports {
-			if imported := p.w.byPath[imp.path]; imported != nil && !slices.ContainsFunc(imported.sources, alwaysBuilt) {
-				o.imports[s] = append(o.imports[s], imported)
+		o.of[s] = &fileOutline{declares: declare(s.parseSkeleton(p.w.fset, true), o.scopes[s.pkg]), imports: p.optionalImports(s)}
+		o.switches = union(o.switches, s.tags(isSwitch))
+	}
+	missed := make(map[*symbol]bool)
+	for pkg, scope := range o.scopes {
+		optional := map[bool]map[string]*symbol{false: optionalIn(scope, false), true: optionalIn(scope, true)}
+		for s, f := range o.of {
+			if s.pkg != pkg {
+				continue
+			}
+			f.optional = mentions(s, optional[s.Test])
+			for _, sym := range f.optional {
+				missed[sym] = true
 			}
 		}
 	}
-	for _, s := range o.files {
-		o.uses[s] = usedNames(s.content, optional)
+	for _, f := range o.of {
+		f.watched = slices.DeleteFunc(slices.Clone(f.declares), func(sym *symbol) bool { return len(sym.files) == 1 && !missed[sym] })
 	}
 	return o
 }
 
-func alwaysBuilt(s *source) bool { return !s.Constrained && !s.Test }
+// optionalIn returns the symbols that only constrained files declare, as a test
+// or as other code sees them.
+func optionalIn(scope map[string]*symbol, test bool) map[string]*symbol {
+	optional := make(map[string]*symbol)
+	for name, sym := range scope {
+		if !slices.ContainsFunc(sym.files, func(s *source) bool { return !s.Constrained }) &&
+			slices.ContainsFunc(sym.files, func(s *source) bool { return test || !s.Test }) {
+			optional[name] = sym
+		}
+	}
+	return optional
+}
 
-func declaredNames(s *syntax) []string {
-	var names []string
+func (p *planner) optionalImports(s *source) []*Unit {
+	var units []*Unit
+	for _, imp := range s.imports {
+		if u := p.w.byPath[imp.path]; u != nil && !slices.ContainsFunc(u.sources, func(s *source) bool { return !s.Constrained && !s.Test }) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+// declare adds the names of the file to the scope, and returns them.
+func declare(s *syntax, scope map[string]*symbol) []*symbol {
+	var symbols []*symbol
 	for d := range declarations(s.file) {
 		recv, _ := receiver(d.node)
 		for _, id := range d.names {
-			if recv != "" && id.Name != "_" {
-				names = append(names, recv+"."+id.Name)
-			} else if id.Name != "_" && id.Name != "init" {
-				names = append(names, id.Name)
+			name := id.Name
+			if recv != "" {
+				name = recv + "." + name
 			}
+			if id.Name == "_" || name == "init" {
+				continue
+			}
+			if scope[name] == nil {
+				scope[name] = &symbol{name: name}
+			}
+			scope[name].files, symbols = append(scope[name].files, s.source), append(symbols, scope[name])
 		}
 	}
-	return names
+	return symbols
 }
 
-// usedNames returns those of the names that occur in src, other than after a dot.
-func usedNames(src []byte, names map[string]bool) []string {
-	var used []string
-	for i := 0; i < len(src) && len(names) > 0; {
+// mentions returns the symbols of other files whose names occur in s.
+func mentions(s *source, scope map[string]*symbol) []*symbol {
+	var found []*symbol
+	seen := make(map[*symbol]bool)
+	for i, src := 0, s.content; i < len(src) && len(scope) > 0; {
 		start := i
 		for i < len(src) && isWordByte(src[i]) {
 			i++
@@ -86,19 +134,32 @@ func usedNames(src []byte, names map[string]bool) []string {
 			i = flow.SkipOpaque(src, i)
 		case i == start:
 			i++
-		case names[string(src[start:i])] && !isSelected(src[:start]):
-			used = append(used, string(src[start:i]))
+		default:
+			if sym := scope[string(src[start:i])]; sym != nil && !seen[sym] {
+				if seen[sym] = true; !slices.Contains(sym.files, s) {
+					found = append(found, sym)
+				}
+			}
 		}
 	}
-	slices.Sort(used)
-	return slices.Compact(used)
+	return found
 }
 
-// isSelected reports whether what follows the text is a field, a method or the
-// name of the package.
-func isSelected(before []byte) bool {
-	n := len(before)
-	return n >= 2 && before[n-1] == '.' && before[n-2] != '.' || string(before[max(0, n-8):]) == "package "
+// uses tells a use of a symbol that s mentions from a local name, a field or an
+// import that is spelt the same. It costs a parse, and is seldom needed.
+func (o *outline) uses(s *source, sym *symbol) bool {
+	f := o.of[s]
+	if f.free == nil {
+		f.free = make(map[string]bool)
+		file, _ := parser.ParseFile(token.NewFileSet(), s.Path, s.content, 0) // errors are reported by the load
+		for _, id := range file.Unresolved {
+			f.free[id.Name] = true
+		}
+		for _, spec := range file.Imports {
+			delete(f.free, likelyName(spec))
+		}
+	}
+	return f.free[sym.name] && types.Universe.Lookup(sym.name) == nil
 }
 
 func (o *outline) gaps(c config) gaps {
@@ -125,26 +186,25 @@ func (o *outline) gaps(c config) gaps {
 }
 
 func (o *outline) lacksImport(s *source, c config) bool {
-	return slices.ContainsFunc(o.imports[s], func(u *Unit) bool {
+	return slices.ContainsFunc(o.of[s].imports, func(u *Unit) bool {
 		return !slices.ContainsFunc(u.sources, func(s *source) bool { return !s.Test && c.builds(s) })
 	})
 }
 
 func (o *outline) gapsAmong(files []*source, c config) gaps {
-	type scoped struct{ pkg, name string }
 	g := gaps{files: make(map[*source]bool)}
-	declarer := make(map[scoped]*source)
+	o.round++
 	for _, s := range files {
-		for _, name := range o.declares[s] {
-			if other := declarer[scoped{s.pkg, name}]; other != nil && other != s {
-				g.total, g.files[s], g.files[other] = g.total+1, true, true
+		for _, sym := range o.of[s].watched {
+			if sym.round == o.round && sym.by != s {
+				g.total, g.files[s], g.files[sym.by] = g.total+1, true, true
 			}
-			declarer[scoped{s.pkg, name}] = s
+			sym.round, sym.by = o.round, s
 		}
 	}
 	for _, s := range files {
-		for _, name := range o.uses[s] {
-			if declarer[scoped{s.pkg, name}] == nil && o.provider(s.pkg, name) != nil {
+		for _, sym := range o.of[s].optional {
+			if sym.round != o.round && o.uses(s, sym) {
 				g.total, g.files[s] = g.total+1, true
 			}
 		}
@@ -153,14 +213,4 @@ func (o *outline) gapsAmong(files []*source, c config) gaps {
 		}
 	}
 	return g
-}
-
-// provider returns the first file of the package that declares the name, or nil.
-func (o *outline) provider(pkg, name string) *source {
-	for _, s := range o.files {
-		if s.pkg == pkg && slices.Contains(o.declares[s], name) {
-			return s
-		}
-	}
-	return nil
 }

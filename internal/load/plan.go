@@ -129,15 +129,16 @@ func (p *planner) choices(m member) []choice {
 func (p *planner) bestOf(m member, settings [][]string) []choice {
 	var best []choice
 	var least []int
+	isWorse := func(cost []int) bool { return least != nil && slices.Compare(cost, least) > 0 }
 	for _, flips := range settings {
 		for _, port := range p.ports() {
 			c := config{p.w.host, port, flips}
-			if !c.builds(m.source) {
+			cost := []int{0, p.distance(port), len(flips)}
+			if isWorse(cost) || !c.builds(m.source) {
 				continue
 			}
 			gaps := p.outline(m.unit).gaps(c)
-			cost := []int{gaps.total, p.distance(port), len(flips)}
-			if gaps.files[m.source] || least != nil && slices.Compare(cost, least) > 0 {
+			if cost[0] = gaps.total; isWorse(cost) || gaps.files[m.source] {
 				continue
 			}
 			if slices.Compare(cost, least) != 0 {

@@ -29,6 +29,10 @@ var planTests = []struct {
 		b.go | !linux | func G() {}
 		w/w_windows.go | | func F() {}`,
 		want: "linux/amd64: a.go a_linux.go; windows/amd64: w_windows.go; freebsd/amd64: a_freebsd.go b.go"},
+	{name: "a local is not a missing name", files: `
+		a_linux.go | | func mode() {}
+		a_windows.go | | func F(mode int) int { return mode }`,
+		want: "linux/amd64: a_linux.go; windows/amd64: a_windows.go"},
 	{name: "tags share a build, on the host", files: `
 		a.go | e2e | func A() {}
 		b.go | pro && !oss | func B() {}

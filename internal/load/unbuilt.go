@@ -54,47 +54,40 @@ func (p *planner) nearestPort(s *source) port {
 func (p *planner) companions(m member, b *Build, grouped map[*source]bool) []*source {
 	o := p.outline(m.unit)
 	var files []*source
-	declared := make(map[string]bool)
+	taken, declared := make(map[*source]bool), make(map[*symbol]bool)
 	add := func(s *source) {
-		files = append(files, s)
-		for _, name := range o.declares[s] {
-			declared[name] = true
+		files, taken[s] = append(files, s), true
+		for _, sym := range o.of[s].declares {
+			declared[sym] = true
 		}
 	}
+	visible := func(s *source) bool { return s.pkg == m.pkg && !taken[s] && (m.Test || !s.Test) }
 	fits := func(s *source) bool {
-		return s.pkg == m.pkg && !slices.Contains(files, s) &&
-			!slices.ContainsFunc(o.declares[s], func(name string) bool { return declared[name] })
+		return visible(s) && !slices.ContainsFunc(o.of[s].declares, func(sym *symbol) bool { return declared[sym] })
 	}
 	add(m.source)
 	grouped[m.source] = true
+	isProgram := m.pkg == "main" && slices.ContainsFunc(o.of[m.source].declares, func(sym *symbol) bool { return sym.name == "main" })
 	for _, s := range o.files {
 		if b.owned[s.File] && !grouped[s] && fits(s) && sameConstraint(s, m.source) {
 			add(s)
 			grouped[s] = true
 		}
 	}
-	if isProgram := m.pkg == "main" && declared["main"]; !isProgram {
-		for _, s := range o.files {
-			if s.pkg == m.pkg && !b.owned[s.File] && b.config.builds(s) && (!s.Test || m.Test) && (!s.Constrained || fits(s)) {
-				add(s)
-			}
+	for _, s := range o.files {
+		if !isProgram && !b.owned[s.File] && b.config.builds(s) && (fits(s) || visible(s) && !s.Constrained) {
+			add(s)
 		}
 	}
 	for i := 0; i < len(files); i++ {
-		missing := make(map[string]bool)
-		for _, s := range o.files {
-			for _, name := range o.declares[s] {
-				if s.pkg == m.pkg && !declared[name] {
-					missing[name] = true
-				}
-			}
+		if !isProgram && !files[i].Constrained && i > 0 {
+			continue // the package as it is built has what that file needs
 		}
-		for _, name := range usedNames(files[i].content, missing) {
-			j := slices.IndexFunc(o.files, func(s *source) bool {
-				return (!s.Test || m.Test) && slices.Contains(o.declares[s], name) && fits(s)
-			})
-			if j >= 0 {
-				add(o.files[j])
+		for _, sym := range mentions(files[i], o.scopes[m.pkg]) {
+			if !declared[sym] && o.uses(files[i], sym) {
+				if j := slices.IndexFunc(sym.files, fits); j >= 0 {
+					add(sym.files[j])
+				}
 			}
 		}
 	}
