@@ -1,5 +1,7 @@
 package rules
 
+import "slices"
+
 // The rules for known data-loss bugs.
 const (
 	SharedRoot         ID = "hazard.shared-root"
@@ -17,20 +19,4 @@ const (
 	FalseReport        ID = "hazard.false-report"
 )
 
-func hazardRules() []Rule {
-	return []Rule{
-		{ID: SharedRoot},
-		{ID: ParentDir},
-		{ID: UncheckedName},
-		{ID: EmptyBase},
-		{ID: LexicalContainment},
-		{ID: BarePrefix},
-		{ID: FollowsLink},
-		{ID: DestroyFirst},
-		{ID: ForeignCleanup},
-		{ID: ForcedFallback},
-		{ID: FailOpen},
-		{ID: DryRun},
-		{ID: FalseReport},
-	}
-}
+func hazardRules() []Rule { return slices.Concat(targetHazards(), linkHazards(), orderHazards()) }
