@@ -58,6 +58,13 @@ func (d dir) enter(name string) (dir, error) {
 	return dir{}, fmt.Errorf("open %q: %w", path, err)
 }
 
+func (d dir) writable() error {
+	if err := d.h.writable(); err != nil {
+		return fmt.Errorf("cannot change %q: %w", d.path, err)
+	}
+	return nil
+}
+
 func (d dir) sync() error { return d.do(stepSync, ".", d.h.syncDir) }
 
 // lock takes the directory's advisory lock, which ends with the process at the latest.

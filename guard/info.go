@@ -1,5 +1,7 @@
 package guard
 
+import "os"
+
 type kind uint8
 
 const (
@@ -41,3 +43,5 @@ func (i info) want(k kind, path string) error {
 	}
 	return nil
 }
+
+func (i info) mine() bool { return int(i.uid) == os.Geteuid() }

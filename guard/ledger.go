@@ -9,8 +9,10 @@ import (
 type ledger struct {
 	mu      sync.Mutex
 	entries map[string]Snapshot // a directory's has only its kind
-	temps   map[string]handle   // held open, so that no other directory can take their identity
+	temps   map[string]file     // held open, so that no other directory can take their identity
 }
+
+func madeDir() Snapshot { return Snapshot{stamp: stamp{kind: kindDir}} }
 
 func (l *ledger) add(name string, s Snapshot) {
 	l.mu.Lock()
@@ -31,8 +33,66 @@ func (l *ledger) get(name string) (Snapshot, bool) {
 func (l *ledger) close() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, h := range l.temps {
-		_ = h.close()
+	for _, t := range l.temps {
+		_ = t.h.close()
 	}
 	l.entries, l.temps = nil, nil
+}
+
+// forget drops the entries of a tree that is gone.
+func (l *ledger) forget(name string, tree *node) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	tree.each(filepath.ToSlash(name), l.drop)
+}
+
+// move files the entries of a tree under its new name. A temporary directory
+// that has moved is one no longer.
+func (l *ledger) move(from, to string, tree *node) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	from, to = filepath.ToSlash(from), filepath.ToSlash(to)
+	tree.each(from, func(name string) {
+		if s, ok := l.entries[name]; ok {
+			l.drop(name)
+			l.entries[to+name[len(from):]] = s
+		}
+	})
+}
+
+func (l *ledger) drop(name string) {
+	delete(l.entries, name)
+	if t, ok := l.temps[name]; ok {
+		_ = t.h.close()
+		delete(l.temps, name)
+	}
+}
+
+func (l *ledger) addTemp(name string, t file) {
+	l.add(name, madeDir())
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.temps == nil {
+		l.temps = map[string]file{}
+	}
+	l.temps[filepath.ToSlash(name)] = t
+}
+
+func (l *ledger) temp(name string) (identity, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	t, ok := l.temps[filepath.ToSlash(name)]
+	return t.id, ok
+}
+
+// inTemp reports whether name is, or lies below, a temporary directory.
+func (l *ledger) inTemp(name string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for temp := range l.temps {
+		if within(name, temp) {
+			return true
+		}
+	}
+	return false
 }

@@ -2,9 +2,13 @@ package guard
 
 import (
 	"crypto/rand"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 )
 
 // The prefixes of the names that verbs use while they work. A crash can leave
@@ -13,6 +17,9 @@ const (
 	tempPrefix = ".guard-temp-"
 	heldPrefix = ".guard-held-"
 )
+
+// lockName is the file that stands for a directory's lock on Windows.
+const lockName = ".guard-lock"
 
 // split checks a name and returns its parts.
 func split(name string) ([]string, error) {
@@ -42,3 +49,34 @@ func heldName(base string) string {
 	const room = 100 // bytes, well inside every file system's limit
 	return heldPrefix + randomID() + "-" + strings.ToValidUTF8(base[:min(len(base), room)], "")
 }
+
+// splitDir is split for a directory to work in, which may be the root: ".".
+func splitDir(name string) ([]string, error) {
+	if name == "." {
+		return nil, nil
+	}
+	return split(name)
+}
+
+// fold maps names that some file system takes for the same to one string.
+func fold(name string) string {
+	return norm.NFD.String(cases.Fold().String(norm.NFD.String(filepath.ToSlash(name))))
+}
+
+// within reports whether name is, or lies below, dir on some file system.
+func within(name, dir string) bool {
+	return dir == "." || strings.HasPrefix(fold(name)+"/", strings.TrimSuffix(fold(dir), "/")+"/")
+}
+
+// below returns the name of rel in the tree name, where "." is the top of the tree.
+func below(name, rel string) string {
+	switch {
+	case rel == ".":
+		return name
+	case name == ".":
+		return rel
+	}
+	return name + "/" + rel
+}
+
+func parentOf(name string) string { return path.Dir(filepath.ToSlash(name)) }

@@ -55,7 +55,7 @@ func (p place) read(limit int64) ([]byte, Snapshot, error) {
 	return data.Bytes(), Snapshot{f.stamp, sha256.Sum256(data.Bytes())}, nil
 }
 
-// A file is an open regular file, with its status at the time of opening.
+// A file is an open file, with its status at the time of opening.
 type file struct {
 	h handle
 	info
@@ -65,11 +65,7 @@ func (f file) close() { _ = f.h.close() }
 
 // open opens a regular file. It looks first, because merely opening a device can have effects.
 func (p place) open() (file, error) {
-	i, err := p.lstat()
-	if err == nil {
-		err = i.want(kindFile, p.abs())
-	}
-	if err != nil {
+	if err := p.is(kindFile); err != nil {
 		return file{}, err
 	}
 	return p.openSeen()

@@ -138,4 +138,13 @@ func (p place) sibling(base string) place { return place{p.dir, base} }
 func (p place) abs() string               { return p.join(p.base) }
 func (p place) lstat() (info, error)      { return p.h.lstat(p.base) }
 
+// is fails unless an entry of kind k is at p.
+func (p place) is(k kind) error {
+	i, err := p.lstat()
+	if err != nil {
+		return err
+	}
+	return i.want(k, p.abs())
+}
+
 func absent(err error) bool { return errors.Is(err, fs.ErrNotExist) }

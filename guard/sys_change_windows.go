@@ -91,7 +91,7 @@ func (h handle) set(class uint32, arg unsafe.Pointer, size uintptr) error {
 // tryLock returns a nil function if another holder has the lock. Windows cannot lock
 // a directory, so the lock is a file that the system deletes when its holder ends.
 func (h handle) tryLock() (unlock func(), err error) {
-	f, err := h.ntOpen(tempPrefix+"lock", request{
+	f, err := h.ntOpen(lockName, request{
 		access: windows.DELETE, deny: shareAll, create: true,
 		options: windows.FILE_NON_DIRECTORY_FILE | windows.FILE_DELETE_ON_CLOSE, attributes: windows.FILE_ATTRIBUTE_TEMPORARY,
 	})

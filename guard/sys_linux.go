@@ -2,11 +2,35 @@ package guard
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
-func (h handle) stat() (info, error)             { return h.statx("", unix.AT_EMPTY_PATH) }
+func (h handle) stat() (info, error) {
+	i, err := h.statx("", unix.AT_EMPTY_PATH)
+	if err == nil && i.kind == kindDir && i.mount == 0 {
+		i.mount, err = h.mountFromProc()
+	}
+	return i, err
+}
+
+// mountFromProc serves kernels before 5.8, whose statx does not name the mount.
+func (h handle) mountFromProc() (uint64, error) {
+	text, err := os.ReadFile(fmt.Sprintf("/proc/self/fdinfo/%d", h))
+	var id uint64
+	if err == nil {
+		_, rest, _ := strings.Cut(string(text), "mnt_id:")
+		_, err = fmt.Sscan(rest, &id)
+	}
+	if err != nil {
+		return 0, because(errors.ErrUnsupported, "cannot tell mounts apart: %v", err)
+	}
+	return id + 1, nil
+}
+
 func (h handle) lstat(name string) (info, error) { return h.statx(name, 0) }
 
 func (h handle) statx(name string, flags int) (info, error) {

@@ -26,7 +26,7 @@ const (
 	Kept     Outcome = iota // nothing was done
 	Partial                 // the verb stopped midway; only proven content is gone
 	Absent                  // there was nothing to remove
-	Spared                  // there was no call to act: a tree is in use, or a directory exists
+	Spared                  // a sweep or a recovery left a tree in place, as it should
 	Removed                 // the target is destroyed
 	Moved                   // the target is whole, at Verdict.SavedAt
 	Created                 // the target is new

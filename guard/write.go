@@ -6,13 +6,15 @@ import (
 	"io/fs"
 )
 
+const reasonUnchanged = "it had not changed since it was read"
+
 // Create makes the file name, whole or not at all, with permissions perm less
 // the umask. The parent must exist. If anything is at name, even by the last
-// moment, it stays: the error matches [ErrRefused] for a link, and otherwise
-// both [ErrConflict] and [fs.ErrExist].
+// moment, it stays: the error matches [fs.ErrExist], and also [ErrRefused] for
+// a link or [ErrConflict] for anything else.
 func (r *Root) Create(name string, data []byte, perm fs.FileMode) (Verdict, error) {
 	return r.act("create", name, func(p place) (Verdict, error) {
-		v, made, err := p.create(data, perm)
+		v, made, err := p.create(tempPrefix+randomID(), data, perm)
 		if v.Outcome == Created {
 			r.made.add(name, made)
 		}
@@ -20,11 +22,12 @@ func (r *Root) Create(name string, data []byte, perm fs.FileMode) (Verdict, erro
 	})
 }
 
-func (p place) create(data []byte, perm fs.FileMode) (Verdict, Snapshot, error) {
+// create writes a file under the name draft, then renames it to p.
+func (p place) create(draft string, data []byte, perm fs.FileMode) (Verdict, Snapshot, error) {
 	if err := p.vacant(); err != nil {
 		return Verdict{}, Snapshot{}, err
 	}
-	temp := p.sibling(tempPrefix + randomID())
+	temp := p.sibling(draft)
 	made, err := temp.stage(data, func() (handle, error) { return p.h.createFile(temp.base, perm) })
 	if err != nil {
 		return Verdict{}, Snapshot{}, err
@@ -44,6 +47,28 @@ func (r *Root) Replace(name string, data []byte, seen Snapshot) (Verdict, error)
 		return r.replace(name, p, seen, func(temp place, old file) (Snapshot, error) {
 			return temp.stage(data, func() (handle, error) { return p.h.createLike(temp.base, old) })
 		})
+	})
+}
+
+// ReplaceLink puts a new regular file in the place of the link name, live or dangling,
+// atomically. The link's target is not touched. It refuses anything but a link.
+func (r *Root) ReplaceLink(name string, data []byte, perm fs.FileMode) (Verdict, error) {
+	return r.act("replace link", name, func(p place) (Verdict, error) {
+		isLink := func(at place) error { return at.is(kindLink) }
+		if err := isLink(p); err != nil {
+			return Verdict{}, err
+		}
+		temp := p.sibling(heldName(p.base))
+		made, err := temp.stage(data, func() (handle, error) { return p.h.createFile(temp.base, perm) })
+		if err != nil {
+			return Verdict{}, err
+		}
+		v, err := p.trade(temp, made, isLink)
+		if v.Outcome == Replaced {
+			v.Reason = reasonLink
+			r.made.add(name, made)
+		}
+		return v, err
 	})
 }
 
@@ -72,7 +97,7 @@ func (r *Root) replace(name string, p place, seen Snapshot, stage func(temp plac
 	if mine, ok := r.made.get(name); ok && mine.sum == seen.sum {
 		r.made.add(name, made)
 	}
-	v.Reason = "it had not changed since it was read"
+	v.Reason = reasonUnchanged
 	return v, err
 }
 
@@ -85,7 +110,7 @@ func (p place) vacant() error {
 	case err != nil:
 		return err
 	case i.kind == kindLink:
-		return because(ErrRefused, "%q is a link", p.abs())
+		return because(ErrRefused, "%q is a link: %w", p.abs(), fs.ErrExist)
 	}
 	return because(ErrConflict, "%q: %w", p.abs(), fs.ErrExist)
 }
@@ -93,18 +118,14 @@ func (p place) vacant() error {
 // taken marks the failure to take a name as a conflict, if another entry has the name.
 func taken(err error) error {
 	if errors.Is(err, fs.ErrExist) {
-		return because(ErrConflict, "the destination appeared meanwhile: %w", err)
+		return because(ErrConflict, "an entry appeared meanwhile: %w", err)
 	}
 	return err
 }
 
 // stage writes and syncs the new file that create opens at p. If it fails, it leaves no file.
 func (p place) stage(data []byte, create func() (handle, error)) (Snapshot, error) {
-	var h handle
-	err := p.do(stepCreate, p.base, func() (err error) {
-		h, err = create()
-		return err
-	})
+	h, err := p.newFile(create)
 	if err != nil {
 		return Snapshot{}, err
 	}
@@ -113,6 +134,15 @@ func (p place) stage(data []byte, create func() (handle, error)) (Snapshot, erro
 		return Snapshot{}, errors.Join(err, p.unlink())
 	}
 	return made, nil
+}
+
+func (p place) newFile(create func() (handle, error)) (handle, error) {
+	var h handle
+	err := p.do(stepCreate, p.base, func() (err error) {
+		h, err = create()
+		return err
+	})
+	return h, err
 }
 
 func (p place) fill(h handle, data []byte) (Snapshot, error) {
