@@ -9,10 +9,50 @@ const (
 )
 
 func shellRules() []Rule {
-	return []Rule{
-		{ID: Rm},
-		{ID: Mv},
-		{ID: FindDelete},
-		{ID: RsyncDelete},
-	}
+	return []Rule{{
+		ID:      Rm,
+		Summary: "deletes files with rm",
+		Detail:  "Covers `rm`, run directly, in a script, or through a program such as `sudo`, `xargs`, `find -exec`, `ssh` or `docker exec`.",
+		Remedy:  "Delete only what this code created. From Go, guard.Root.Remove and RemoveTree can prove that it is yours.",
+		Bad: `func clearOutput(dir string) error {
+	return exec.Command("rm", "-rf", "--", dir).Run()
+}`,
+		Good: `func clearOutput(dir string) error {
+	return exec.Command("rmdir", "--", dir).Run()
+}`,
+	}, {
+		ID:      Mv,
+		Summary: "replaces whatever stands at the new name, with mv",
+		Detail:  "Covers `mv`, run directly or in a script. `mv -n` never replaces, and is not a site.",
+		Remedy:  "Add `-n`, or move with guard.Root.Move.",
+		Bad: `func install(from, to string) error {
+	return exec.Command("mv", "--", from, to).Run()
+}`,
+		Good: `func install(from, to string) error {
+	return exec.Command("mv", "-n", "--", from, to).Run()
+}`,
+	}, {
+		ID:      FindDelete,
+		Summary: "deletes every file that a search matches",
+		Detail:  "Covers `find -delete`, run directly or in a script. `find -exec rm` is a site of `shell.rm`.",
+		Remedy:  "List the files, and delete those that this code can show to be its own.",
+		Bad: `func sweep(dir string) error {
+	return exec.Command("find", dir, "-name", "*.o", "-delete").Run()
+}`,
+		Good: `func sweep(dir string) error {
+	return exec.Command("find", dir, "-name", "*.o", "-print").Run()
+}`,
+	}, {
+		ID:      RsyncDelete,
+		Summary: "deletes the files of the destination that the source lacks",
+		Detail: "Covers `rsync` with `--delete`, one of its variants, or `--remove-source-files`, run directly or in a script. A dry run is " +
+			"not a site.",
+		Remedy: "Copy without `--delete`, or into a directory that this code created.",
+		Bad: `func mirror(from, to string) error {
+	return exec.Command("rsync", "-a", "--delete", from, to).Run()
+}`,
+		Good: `func mirror(from, to string) error {
+	return exec.Command("rsync", "-a", from, to).Run()
+}`,
+	}}
 }

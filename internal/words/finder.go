@@ -1,15 +1,20 @@
 // Package words rebuilds command lines from the Go code that assembles them.
+//
+// An interpreter runs each body on terms, which describe texts, lists and
+// structs with their unknown and optional parts. It notes each exit: a value
+// that starts a process or leaves for code that may. Package argv then reads
+// the lines within those values. Other functions are known only by their
+// summaries, which are the same within a package and across packages.
 package words
 
 import (
-	"go/ast"
+	"cmp"
 	"go/types"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
-	"github.com/destructlint/destructlint/internal/rules"
 )
 
 // A Finder finds destructive command lines under one policy.
@@ -21,29 +26,32 @@ type Finder struct {
 // NewFinder returns a Finder that also knows the custom commands.
 func NewFinder(w *flow.World, custom []argv.Custom) *Finder { return &Finder{w, custom} }
 
-// Find returns the destructive command lines that b decides on.
+// Find returns the destructive command lines whose deciding word b supplies, in
+// the order of the source.
 func (f *Finder) Find(b *flow.Body) []effect.Effect {
-	var found []effect.Effect
-	for n := range ast.Preorder(b.Syntax) {
-		call, ok := n.(*ast.CallExpr)
-		if !ok || flow.Name(b.Callee(call)) != "os/exec.Command" {
-			continue
-		}
-		var line []string
-		for _, arg := range call.Args {
-			word, _ := b.String(arg)
-			line = append(line, word)
-		}
-		if slices.Contains(line, "reset") && slices.Contains(line, "--hard") {
-			found = append(found, effect.Effect{Rule: rules.ResetHard, Node: call, At: call, Partial: true, Certain: true,
-				Via: []string{"os/exec.Command"}, Command: &effect.Command{Text: "git reset --hard"}})
+	j := judge(interpret(b), f.custom)
+	var effects []effect.Effect
+	for _, found := range j.credible() {
+		if !j.isClaimed(found) {
+			effects = append(effects, j.effect(found))
 		}
 	}
-	return found
+	slices.SortStableFunc(effects, func(a, b effect.Effect) int { return cmp.Compare(a.Node.Pos(), b.Node.Pos()) })
+	return effects
 }
 
-// Summarize reports whether a user of obj may be a site without a literal of its own.
-func (f *Finder) Summarize(obj types.Object) (hot bool) { return false }
+// Summarize computes what other code needs to know of a function or a
+// package-level variable. It reports whether that includes text that Triggers,
+// so that a user of obj may be a site without such text of its own.
+func (f *Finder) Summarize(obj types.Object) (hot bool) {
+	hot = slices.ContainsFunc(summaryOf(f.world, obj).Terms, func(t encodedTerm) bool {
+		return t.Op == opLit && t.ID != 0 && f.Triggers(t.Text)
+	})
+	if hot {
+		claimsOf(f.world, obj)
+	}
+	return hot
+}
 
-// Triggers reports whether literal may help to make a command destructive.
-func (f *Finder) Triggers(literal string) bool { return literal == "--hard" }
+// Triggers reports whether literal may hold the verb of a destructive command.
+func (f *Finder) Triggers(literal string) bool { return argv.Triggers(literal, f.custom) }

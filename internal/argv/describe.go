@@ -1,0 +1,98 @@
+package argv
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// describe renders the part of line that follows verb, under a heading. It also
+// returns the origins of the unknown text there.
+func describe(line *Node, verb Word, heading string) (texts []string, inputs []Ref) {
+	var d describer
+	for _, tail := range tails(line, verb.spot()) {
+		texts = union(texts, []string{strings.TrimSpace(heading + " " + d.list(Seq(tail...)))})
+	}
+	if len(texts) == 0 {
+		texts = []string{heading}
+	}
+	return texts, union(nil, d.inputs)
+}
+
+// tails returns what follows each occurrence in n of the word at verb.
+func tails(n *Node, verb spot) [][]*Node {
+	var found [][]*Node
+	switch n.kind {
+	case wordNode, restNode:
+		if holds(n, verb) {
+			return [][]*Node{nil}
+		}
+	case seqNode:
+		for i, part := range n.kids {
+			for _, tail := range tails(part, verb) {
+				found = append(found, slices.Concat(tail, n.kids[i+1:]))
+			}
+			if len(found) > 0 {
+				break
+			}
+		}
+	default:
+		for _, kid := range n.kids {
+			if len(found) < maxProduct {
+				found = append(found, tails(kid, verb)...)
+			}
+		}
+	}
+	return found
+}
+
+func holds(n *Node, at spot) bool {
+	if n.kind == textNode || n.kind == restNode {
+		return spot{n.piece.Ref, n.piece.Offset} == at
+	}
+	return slices.ContainsFunc(n.kids, func(kid *Node) bool { return holds(kid, at) })
+}
+
+type describer struct{ inputs []Ref }
+
+func (d *describer) list(n *Node) string { return d.render(n, " ") }
+
+// render writes a list, whose parts sep divides, or a text, whose parts it does not.
+func (d *describer) render(n *Node, sep string) string {
+	switch n.kind {
+	case textNode, restNode:
+		if !n.piece.Unknown {
+			return n.piece.Text
+		}
+		if n.piece.Ref != 0 {
+			d.inputs = append(d.inputs, n.piece.Ref)
+		}
+		return "…"
+	case wordNode:
+		text := d.render(n.kids[0], "")
+		if text == "" || strings.ContainsAny(text, " \t\r\n") {
+			return strconv.Quote(text)
+		}
+		return text
+	}
+	var parts []string
+	for _, kid := range n.kids {
+		if part := d.render(kid, sep); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	if n.kind == seqNode || len(parts) == 0 {
+		return strings.Join(parts, sep)
+	}
+	optional := n.kind != altNode || len(parts) < len(n.kids)
+	slices.Sort(parts) // the order of branches is no part of the command
+	parts = slices.Compact(parts)
+	switch text := strings.Join(parts, "|"); {
+	case optional:
+		return "[" + text + "]"
+	case len(parts) > 1:
+		return "(" + text + ")"
+	default:
+		return text
+	}
+}

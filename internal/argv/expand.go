@@ -1,0 +1,117 @@
+package argv
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// A quoting lists the characters that a backslash escapes.
+type quoting string
+
+const (
+	unquoted     quoting = "any"
+	doubleQuoted quoting = "\"\\$`\n"
+	verbatim     quoting = ""
+)
+
+// word returns a word of the script without its quotes. Every expansion is
+// unknown text.
+func (r *scriptReader) word(w *syntax.Word) Word {
+	return wordOf(r.parts(w.Parts, unquoted))
+}
+
+func (r *scriptReader) parts(parts []syntax.WordPart, q quoting) []Piece {
+	var pieces []Piece
+	for _, part := range parts {
+		from, to := int(part.Pos().Offset()), int(part.End().Offset())
+		switch part := part.(type) {
+		case *syntax.Lit:
+			pieces = append(pieces, r.unescape(from, to, q)...)
+		case *syntax.SglQuoted:
+			pieces = append(pieces, r.text.cut(to-1-len(part.Value), to-1)...)
+		case *syntax.DblQuoted:
+			pieces = append(pieces, r.parts(part.Parts, doubleQuoted)...)
+		default:
+			pieces = append(pieces, r.expansion(from, to)...)
+		}
+	}
+	return pieces
+}
+
+// expansion returns unknown text, named by its source, followed by the unknown
+// text of Go's that it holds.
+func (r *scriptReader) expansion(from, to int) []Piece {
+	to = min(to, len(r.source))
+	pieces := []Piece{{Text: r.source[min(from, to):to], Unknown: true}}
+	for _, p := range r.text.cut(from, to) {
+		if p.Unknown {
+			pieces = append(pieces, p)
+		}
+	}
+	return pieces
+}
+
+func (r *scriptReader) unescape(from, to int, q quoting) []Piece {
+	var pieces []Piece
+	to = min(to, len(r.source))
+	for i := from; i+1 < to; i++ {
+		if c := r.source[i+1]; r.source[i] == '\\' && (q == unquoted || strings.IndexByte(string(q), c) >= 0) {
+			pieces, from = append(pieces, r.text.cut(from, i)...), i+1
+			if i++; c == '\n' {
+				from++
+			}
+		}
+	}
+	return append(pieces, r.text.cut(from, to)...)
+}
+
+// assign remembers each value that the script gives a variable.
+func (r *scriptReader) assign(a *syntax.Assign) {
+	r.start.elsewhere = r.start.elsewhere || redirectsGit(a)
+	if a.Name == nil {
+		return
+	}
+	var value Word
+	if a.Value != nil {
+		value = r.word(a.Value)
+	} else if a.Array != nil {
+		for _, element := range a.Array.Elems {
+			if element.Value != nil {
+				value.Pieces = append(append(value.Pieces, r.word(element.Value).Pieces...), Piece{Text: " ", Foreign: true})
+			}
+		}
+	}
+	if values := r.variables[a.Name.Value]; strings.Trim(value.spelling(), unknownMark) != "" {
+		r.variables[a.Name.Value] = append(values, value)
+	}
+}
+
+// expand returns the words that w may become. A variable that stands alone may
+// hold any value that the script gave it before, or another.
+func (r *scriptReader) expand(w *syntax.Word) *Node {
+	word := r.word(w)
+	parts, quoted := w.Parts, false
+	if inner, ok := parts[0].(*syntax.DblQuoted); ok && len(parts) == 1 && len(inner.Parts) > 0 {
+		parts, quoted = inner.Parts, true
+	}
+	param, ok := parts[0].(*syntax.ParamExp)
+	if !ok || len(parts) > 1 || param.Param == nil {
+		return word.node()
+	}
+	word.many = listed("@ *", param.Param.Value) || param.Index != nil
+	values := r.variables[param.Param.Value]
+	if param.Exp != nil && param.Exp.Word != nil && param.Exp.Op <= syntax.DefaultUnsetOrNull {
+		values = append(slices.Clip(values), r.word(param.Exp.Word))
+	}
+	var choices []*Node
+	for _, value := range values {
+		if quoted && !word.many {
+			choices = append(choices, Word{Pieces: value.Pieces}.node())
+		} else {
+			choices = append(choices, lineOf(fields(value)))
+		}
+	}
+	return Alt(append(choices, word.node())...)
+}

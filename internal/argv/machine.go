@@ -1,0 +1,151 @@
+package argv
+
+import "slices"
+
+// A Trust says how sure the caller is that a line is run.
+type Trust int
+
+// The degrees of trust. The lower it is, the more a line must look like a
+// command to count as one.
+const (
+	Escapes Trust = iota // returned, stored, or handed to unknown code
+	Runner               // handed to unknown code whose name says that it runs commands
+	Process              // it starts a process, and its first word is the program
+)
+
+// A Use is a command line or a script on its way to be run.
+type Use struct {
+	Line   *Node // a list, or the text of a script
+	Script bool
+	Dir    *Node // the word that names the working directory, or nil
+	Trust  Trust
+	Name   string // of the code that takes it, which may tell the program
+}
+
+// Read returns what u destroys: one finding for each rule and command.
+func Read(u Use, custom []Custom) []Finding {
+	m := &machine{trust: u.Trust, custom: custom, runner: runnerProgram(u.Name)}
+	var starts stateSet
+	if u.Dir == nil {
+		starts.add(state{})
+	} else {
+		for _, v := range variants(u.Dir.kids[0]) {
+			starts.add(state{dirs: []Word{{Pieces: v.pieces, Whole: u.Dir.piece.Ref}}})
+		}
+	}
+	start := starts.states[0]
+	switch {
+	case u.Script:
+		for _, v := range variants(u.Line) {
+			start.blurred = v.blurred
+			m.script(start, Word{Pieces: v.pieces})
+		}
+	case u.Trust == Process:
+		m.line(start, u.Line)
+	default:
+		start.phase = guessing
+		m.line(start, u.Line)
+	}
+	return m.findings
+}
+
+// A machine runs the grammars over the lines of one Use.
+type machine struct {
+	trust    Trust
+	runner   string // the program that the name of the runner suggests
+	custom   []Custom
+	current  *Node // the line being read
+	findings []Finding
+}
+
+// line reads a whole command line.
+func (m *machine) line(start state, line *Node) {
+	outer := m.current
+	m.current = line
+	for _, s := range m.run([]state{start}, line) {
+		m.finish(s)
+	}
+	m.current = outer
+}
+
+// run returns the states that can follow from states over the words of n.
+func (m *machine) run(states []state, n *Node) []state {
+	if len(states) == 0 {
+		return nil
+	}
+	var next stateSet
+	switch n.kind {
+	case seqNode:
+		for _, part := range n.kids {
+			states = m.run(states, part)
+		}
+		return states
+	case altNode:
+		for _, choice := range n.kids {
+			next.addAll(m.run(states, choice))
+		}
+	case repeatNode:
+		return m.repeat(states, n.kids[0])
+	case blurNode:
+		return m.repeat(blurAll(states), Alt(n.kids...))
+	case restNode:
+		m.stepAll(&next, states, Word{Pieces: []Piece{n.piece}, many: true, Whole: wordOf([]Piece{n.piece}).Whole})
+	case wordNode:
+		for _, v := range variants(n.kids[0]) {
+			if !v.blurred {
+				m.stepAll(&next, states, Word{Pieces: v.pieces, Whole: n.piece.Ref})
+				continue
+			}
+			m.stepAll(&next, blurAll(states), Word{Pieces: v.pieces})
+			for _, w := range fields(Word{Pieces: v.pieces}) {
+				m.stepAll(&next, blurAll(states), w)
+			}
+		}
+	}
+	return next.states
+}
+
+func (m *machine) repeat(states []state, body *Node) []state {
+	var all stateSet
+	all.addAll(states)
+	for len(states) > 0 {
+		states = slices.DeleteFunc(slices.Clone(m.run(states, body)), func(s state) bool { return !all.add(s) })
+	}
+	return all.states
+}
+
+func blurAll(states []state) []state {
+	states = slices.Clone(states)
+	for i := range states {
+		states[i].blurred = true
+	}
+	return states
+}
+
+func (m *machine) stepAll(next *stateSet, states []state, w Word) {
+	text := w.spelling()
+	for _, s := range states {
+		m.step(next, s, w, text)
+	}
+}
+
+// step adds to next the states that follow s over the word w, spelled text.
+func (m *machine) step(next *stateSet, s state, w Word, text string) {
+	switch {
+	case s.inFind && (text == ";" || text == "+"):
+		m.finish(s)
+	case s.joined && listed("&& || ; |", text):
+		m.finish(s)
+		next.add(state{position: position{setting: s.setting}, partial: true})
+	case s.phase == atProgram:
+		m.program(next, s, w, text)
+	case s.phase == guessing:
+		m.guess(next, s, w, text)
+	case s.phase == inCommand:
+		m.argument(next, s, w, text)
+	case s.phase == inCustom:
+		m.customWord(next, s, w, text)
+	default:
+		m.stranger(next, s, w, text)
+	}
+}

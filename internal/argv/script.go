@@ -1,0 +1,209 @@
+package argv
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// maxDepth bounds scripts within scripts. Each is shorter than the one that
+// holds it, unless variables repeat it.
+const maxDepth = 16
+
+// A scriptReader walks one shell script.
+type scriptReader struct {
+	*machine
+	text      Word
+	source    string
+	start     state // in which each command starts; cd changes it
+	variables map[string][]Word
+}
+
+// script reads text as a shell would.
+func (m *machine) script(start state, text Word) {
+	if start.depth == maxDepth || !Triggers(text.spelling(), m.custom) {
+		return
+	}
+	outer := start
+	start = state{dirs: outer.dirs, partial: outer.partial}
+	start.setting = outer.setting
+	start.scripted, start.joined, start.inFind = true, false, false
+	start.depth++
+	if m.runner == "git" && start.depth == 1 {
+		start.phase = guessing
+	}
+	text = maskTemplate(text)
+	r := &scriptReader{machine: m, text: text, start: start, variables: make(map[string][]Word)}
+	r.source = strings.ReplaceAll(text.spelling(), unknownMark, "_")
+	file, err := syntax.NewParser().Parse(strings.NewReader(r.source), "")
+	mustLookRight := m.trust == Escapes && start.depth == 1 && !strings.HasPrefix(r.source, "#!")
+	switch {
+	case err == nil && (!mustLookRight || !r.isProse(file)):
+		r.walk(file)
+	case err != nil && !mustLookRight:
+		r.salvage()
+	}
+}
+
+var templateAction = regexp.MustCompile(`\{\{-?\s*(if|else|end|range|with|define|/\*)?[^{}]*\}\}`)
+
+// maskTemplate turns the actions of a text template into unknown text, and
+// those that only steer it into blanks.
+func maskTemplate(text Word) Word {
+	spelling := text.spelling()
+	var pieces []Piece
+	at := 0
+	for _, match := range templateAction.FindAllStringSubmatchIndex(spelling, -1) {
+		mask := Piece{Text: spelling[match[0]:match[1]], Unknown: true}
+		if match[2] >= 0 {
+			mask = Piece{Text: " ", Foreign: true}
+		}
+		pieces, at = append(append(pieces, text.cut(at, match[0])...), mask), match[1]
+	}
+	return Word{Pieces: append(pieces, text.cut(at, len(spelling))...)}
+}
+
+// salvage reads a script that does not parse, as unknown text may mend it. It
+// takes each stretch between separators for a command.
+func (r *scriptReader) salvage() {
+	r.start.partial = true
+	for from := 0; from < len(r.source); {
+		to := from + strings.IndexAny(r.source[from:]+"\n", "\n;&|()`")
+		words := fields(Word{Pieces: r.text.cut(from, to)})
+		for len(words) > 0 && listed("if then else elif do while until ! {", words[0].spelling()) {
+			words = words[1:]
+		}
+		if len(words) > 0 && strings.HasPrefix(words[0].spelling(), "#") {
+			to = from + strings.IndexByte(r.source[from:]+"\n", '\n')
+		} else {
+			r.line(r.start, lineOf(words))
+		}
+		from = to + 1
+	}
+}
+
+func (r *scriptReader) walk(root syntax.Node) {
+	syntax.Walk(root, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.BinaryCmd:
+			r.pipedToShell(n)
+			return !r.afterCd(n)
+		case *syntax.Stmt:
+			r.hereDocument(n)
+		case *syntax.Assign:
+			r.assign(n)
+		case *syntax.CallExpr:
+			r.call(n)
+		}
+		return true
+	})
+}
+
+// afterCd reads "cd dir && ... && command", where the directory is sure.
+func (r *scriptReader) afterCd(n *syntax.BinaryCmd) bool {
+	var chain []*syntax.Stmt
+	for n.Op == syntax.AndStmt {
+		chain = append(chain, n.Y)
+		left, ok := n.X.Cmd.(*syntax.BinaryCmd)
+		if !ok {
+			break
+		}
+		n = left
+	}
+	cd, ok := n.X.Cmd.(*syntax.CallExpr)
+	if !ok || n.Op != syntax.AndStmt || n.X.Negated || len(cd.Args) != 2 || cd.Args[0].Lit() != "cd" {
+		return false
+	}
+	r.walk(cd.Args[1])
+	r.start.addDir(r.word(cd.Args[1]))
+	for _, stmt := range slices.Backward(chain) {
+		r.walk(stmt)
+	}
+	r.start.partial = true // what follows runs even if cd failed
+	return true
+}
+
+// pipedToShell reads the text in "echo text | sh".
+func (r *scriptReader) pipedToShell(n *syntax.BinaryCmd) {
+	echo, ok := n.X.Cmd.(*syntax.CallExpr)
+	if ok && n.Op == syntax.Pipe && len(echo.Args) > 1 && listed("echo printf", echo.Args[0].Lit()) && r.readsScript(n.Y) {
+		r.input(r.word(echo.Args[len(echo.Args)-1]))
+	}
+}
+
+// hereDocument reads a here-document that is a script: one that is fed to a
+// shell, or that starts with "#!".
+func (r *scriptReader) hereDocument(stmt *syntax.Stmt) {
+	for _, redirect := range stmt.Redirs {
+		var body Word
+		if redirect.Hdoc != nil {
+			body = Word{Pieces: r.parts(redirect.Hdoc.Parts, verbatim)}
+		} else if redirect.Op == syntax.WordHdoc {
+			body = r.word(redirect.Word)
+		}
+		if r.readsScript(stmt) || strings.HasPrefix(body.spelling(), "#!") {
+			r.input(body)
+		}
+	}
+}
+
+func (r *scriptReader) readsScript(stmt *syntax.Stmt) bool {
+	call, ok := stmt.Cmd.(*syntax.CallExpr)
+	return ok && slices.ContainsFunc(call.Args, func(arg *syntax.Word) bool { return ReadsScript(arg.Lit()) })
+}
+
+// ReadsScript reports whether a program runs its standard input as a script.
+func ReadsScript(program string) bool {
+	cmd := programs[baseName(program)]
+	return cmd == shell || cmd == ssh
+}
+
+func (r *scriptReader) input(text Word) {
+	start := r.start
+	start.remote = true
+	r.script(start, text)
+}
+
+func (r *scriptReader) call(call *syntax.CallExpr) {
+	var line []*Node
+	for _, arg := range call.Args {
+		line = append(line, r.expand(arg))
+	}
+	if len(call.Args) > 0 && listed("cd pushd popd", call.Args[0].Lit()) {
+		r.start.partial = true
+		for _, arg := range call.Args[1:] {
+			r.start.addDir(r.word(arg))
+		}
+		return
+	}
+	start := r.start
+	start.elsewhere = start.elsewhere || slices.ContainsFunc(call.Assigns, redirectsGit)
+	r.line(start, Seq(line...))
+}
+
+func redirectsGit(a *syntax.Assign) bool { return a.Name != nil && RedirectsGit(a.Name.Value) }
+
+// isProse reports whether text that parses as a script is English all the same.
+func (r *scriptReader) isProse(file *syntax.File) bool {
+	prose := false
+	syntax.Walk(file, func(n syntax.Node) bool {
+		call, ok := n.(*syntax.CallExpr)
+		if !ok || len(call.Args) == 0 || listed(speakers, call.Args[0].Lit()) {
+			return !prose
+		}
+		first := call.Args[0].Lit()
+		prose = prose || first != "" && (unicode.IsUpper(rune(first[0])) || strings.ContainsAny(first[:1], "-*$0123456789")) ||
+			slices.ContainsFunc(call.Args, func(arg *syntax.Word) bool { return arg.Lit() != "-" && isEnglish(arg.Lit()) }) ||
+			slices.ContainsFunc(call.Args, isBackquoted)
+		return !prose
+	})
+	return prose
+}
+
+func isBackquoted(w *syntax.Word) bool {
+	subst, ok := w.Parts[0].(*syntax.CmdSubst)
+	return ok && subst.Backquotes
+}

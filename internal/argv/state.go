@@ -1,0 +1,190 @@
+package argv
+
+import "slices"
+
+// A phase is what the machine expects of the next word.
+type phase uint8
+
+const (
+	atProgram  phase = iota
+	guessing         // the program is unknown, and may not be in the line at all
+	inCommand        // options, operands or a subcommand of cmd
+	inCustom         // words of a policy's command
+	inStranger       // arguments of a program that has no grammar
+)
+
+// A setting is what a command inherits from those that run it.
+type setting struct {
+	remote    bool // on another machine or in a container
+	elsewhere bool // in a place that its directory does not tell
+	fed       bool // with further operands, as under xargs
+	doubtful  bool // only if unknown text is of a certain kind
+	blurred   bool // with words that may not all be there
+	scripted  bool // by a shell
+	joined    bool // from words that a shell reads again, so "&&" ends it
+	inFind    bool // by find, so ";" ends it
+	depth     uint8
+}
+
+// A position is all that decides how the rest of a line is read. States with
+// the same position are merged, which keeps their number small.
+type position struct {
+	setting
+	phase   phase
+	cmd     *command
+	verbAt  spot
+	pending valueKind // the option before wants this word as its value
+
+	traits, doubted trait
+	foreign         trait // those whose witness another function wrote
+	operands        uint8 // how many so far, up to maxCounted
+	afterDashes     bool
+	afterOption     bool
+
+	assumed    bool // the program's name was not seen
+	afterHole  bool // an unknown word may have been the program
+	idiomatic  bool // it has an option or a path, as a mere list of words has not
+	prose      bool // it has a word of English
+	isGit      bool
+	custom     int    // which of the policy's commands
+	customSeen uint64 // which of its words
+}
+
+const (
+	maxCounted = 3
+	maxPlaces  = 32 // directories or targets that are remembered
+)
+
+// A state is a position with the words that led to it.
+type state struct {
+	position
+	verb      Word
+	witnesses *witness
+	dirs      []Word
+	targets   []Word
+	partial   bool // dirs or targets is ambiguous or incomplete
+}
+
+// A witness is the word that gave a command some traits.
+type witness struct {
+	traits trait
+	word   Word
+	next   *witness
+}
+
+// gain records that w gives the traits t, or may give them.
+func (s *state) gain(t trait, w Word, doubtful bool) {
+	fresh := t &^ s.traits
+	if !doubtful {
+		fresh |= t & s.doubted
+	}
+	if !w.foreign() {
+		fresh |= t & s.foreign
+	}
+	if fresh == 0 {
+		return
+	}
+	s.traits |= fresh
+	s.doubted, s.foreign = s.doubted&^fresh, s.foreign&^fresh
+	if doubtful {
+		s.doubted |= fresh
+	}
+	if w.foreign() {
+		s.foreign |= fresh &^ operand
+	}
+	s.witnesses = &witness{fresh, w, s.witnesses}
+}
+
+func (s *state) lose(t trait) {
+	s.traits, s.doubted, s.foreign = s.traits&^t, s.doubted&^t, s.foreign&^t
+}
+
+// deciders returns the words that gave the traits t, the latest first.
+func (s *state) deciders(t trait) []Word {
+	var words []Word
+	for w := s.witnesses; w != nil; w = w.next {
+		if w.traits&t != 0 {
+			words, t = append(words, w.word), t&^w.traits
+		}
+	}
+	return words
+}
+
+func (s *state) addDir(w Word) {
+	s.partial = s.partial || len(s.dirs) > 0
+	s.dirs = s.remember(s.dirs, w)
+}
+
+func (s *state) remember(list []Word, words ...Word) []Word {
+	for _, w := range words {
+		switch {
+		case slices.ContainsFunc(list, w.same):
+		case len(list) == maxPlaces:
+			s.partial = true
+		default:
+			list = append(slices.Clip(list), w)
+		}
+	}
+	return list
+}
+
+func (w Word) same(other Word) bool {
+	if w.Whole != 0 || other.Whole != 0 {
+		return w.Whole == other.Whole
+	}
+	return slices.Equal(w.Pieces, other.Pieces)
+}
+
+// absorb merges the places of another state with the same position into s.
+func (s *state) absorb(other state) {
+	s.partial = s.partial || other.partial || !slices.EqualFunc(s.dirs, other.dirs, Word.same)
+	s.dirs = s.remember(s.dirs, other.dirs...)
+	s.targets = s.remember(s.targets, other.targets...)
+}
+
+// inner returns the state in which a command that s runs starts.
+func (s state) inner() state {
+	next := state{dirs: s.dirs, partial: s.partial}
+	next.setting = s.setting
+	next.elsewhere = s.elsewhere || s.traits&elsewhere != 0
+	if s.cmd != nil {
+		next.remote, next.fed = s.remote || s.cmd.remote, s.fed || s.cmd.feeds
+	}
+	return next
+}
+
+// A stateSet holds one state for each position, in the order of their arrival.
+type stateSet struct {
+	states []state
+	index  map[position]int // only once there are many
+}
+
+// add reports whether the position of s is new.
+func (set *stateSet) add(s state) bool {
+	const few = 8
+	if set.index == nil && len(set.states) > few {
+		set.index = make(map[position]int)
+		for i := range set.states {
+			set.index[set.states[i].position] = i
+		}
+	}
+	i, found := set.index[s.position]
+	for k := 0; set.index == nil && !found && k < len(set.states); k++ {
+		i, found = k, set.states[k].position == s.position
+	}
+	if found {
+		set.states[i].absorb(s)
+		return false
+	}
+	if set.index != nil {
+		set.index[s.position] = len(set.states)
+	}
+	set.states = append(set.states, s)
+	return true
+}
+
+func (set *stateSet) addAll(states []state) {
+	for _, s := range states {
+		set.add(s)
+	}
+}

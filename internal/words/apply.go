@@ -1,0 +1,165 @@
+package words
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// An instance is a summary at one use of its declaration.
+type instance struct {
+	in    *interpreter
+	obj   types.Object
+	use   ast.Expr
+	args  []*term
+	terms []*term // the summary's, numbered as there
+	*rewriter
+}
+
+func (in *interpreter) instantiate(s summary, obj types.Object, use ast.Expr, args []*term) *instance {
+	x := &instance{in: in, obj: obj, use: use, args: args, terms: make([]*term, 1, len(s.Terms)+1)}
+	x.rewriter = newRewriter(x.replace)
+	for _, e := range s.Terms {
+		t := term{op: e.Op, n: e.N, text: e.Text, names: e.Names, id: e.ID}
+		for _, kid := range e.Kids {
+			t.kids = append(t.kids, x.terms[kid])
+		}
+		x.adopt(&t)
+		x.terms = append(x.terms, sealed(t))
+	}
+	return x
+}
+
+// adopt makes a term of the summary one of the body at hand.
+func (x *instance) adopt(t *term) {
+	switch {
+	case t.op == opLit && t.id != 0:
+		t.from, t.expr = &origin{x.obj, t.id}, x.use
+		fallthrough
+	case t.op == opHole:
+		t.id = id(mix(uint64(x.in.idOf(x.use)), uint64(t.id)))
+	case t.op == opStruct && t.n != plainStruct:
+		t.text = x.before(t.text)
+	}
+}
+
+// before puts the declaration at the head of a chain of wrappers, once.
+func (x *instance) before(via string) string {
+	name := flow.ShortName(x.obj)
+	for _, wrapper := range splitVia(via) {
+		if wrapper == name {
+			return via
+		}
+	}
+	if via == "" {
+		return name
+	}
+	return name + "\n" + via
+}
+
+func (x *instance) replace(r *rewriter, t *term) *term {
+	switch {
+	case t.op == opLit || t.op == opHole:
+		return t
+	case (t.op == opParam || t.op == opParamRef) && t.n >= len(x.args):
+		return empty()
+	case t.op == opParam:
+		return x.value(x.args[t.n])
+	case t.op == opParamRef && len(t.names) == 0:
+		return x.args[t.n]
+	case t.op == opParamRef:
+		return fieldPointer(x.args[t.n], t.names...)
+	case t.op == opField:
+		return field(x.in.load(r.rewrite(t.kids[0])), t.text)
+	case t.op == opNew:
+		c := x.in.newCell(r.rewrite(t.kids[0]))
+		c.made, _ = x.use.(*ast.CallExpr)
+		return pointerTo(c)
+	}
+	return nil
+}
+
+// value is what a parameter stands for in a summary: for a pointer, what it
+// points at.
+func (x *instance) value(arg *term) *term {
+	t := x.in.typeOf(arg)
+	if !isPointer(arg) || arg.op == opAs && types.IsInterface(t) {
+		return arg
+	}
+	if value := x.in.load(arg); arg.op == opAs && value.isOpaque() {
+		return as(arg.expr, value)
+	}
+	return x.in.load(arg)
+}
+
+// apply runs a call by the summary of its function.
+func (in *interpreter) apply(s summary, c *call) []*term {
+	results := in.callInert(c)
+	if in.store == nil || len(s.Terms) == 0 {
+		return results
+	}
+	var use ast.Expr = c.expr
+	if c.expr == nil {
+		use = in.Syntax.(*ast.ValueSpec).Values[0]
+	}
+	x := in.instantiate(s, c.obj, use, c.args)
+	for _, e := range s.Exits {
+		for _, value := range x.each(x.terms[e.Value]) {
+			in.leaves(exit{way: e.Way, value: value, via: x.before(e.Via), at: c.expr})
+		}
+	}
+	for i, n := range s.Results {
+		if n != 0 && i < len(results) {
+			results[i] = x.rewrite(x.terms[n])
+		}
+	}
+	written := make([]*term, len(s.Writes))
+	for i, n := range s.Writes {
+		if n != 0 && i < len(c.args) {
+			written[i] = x.rewrite(x.terms[n])
+		}
+	}
+	for i, value := range written {
+		if value != nil {
+			in.set(c.args[i], value)
+		}
+	}
+	return results
+}
+
+// each rewrites the value of an exit. If it lies in a loop over a parameter,
+// each row of the argument gives a value of its own.
+func (x *instance) each(t *term) []*term {
+	var item *term
+	t.walk(hasItem, func(t *term) bool {
+		if item == nil && t.op == opItem && t.has(hasParam) {
+			item = t
+		}
+		return item == nil && t.op != opRepeat
+	})
+	if item == nil {
+		return []*term{x.rewrite(t)}
+	}
+	var values []*term
+	for _, m := range members(x.in.load(x.rewrite(item.kids[0]))) {
+		values = append(values, x.with(item, m.value, t))
+	}
+	return values
+}
+
+// global returns the value that a package-level variable starts with.
+func (in *interpreter) global(e ast.Expr, v *types.Var) *term {
+	_, isFunc := underlying(v.Type()).(*types.Signature)
+	if isFunc {
+		return in.functionValue(e, &function{obj: v})
+	}
+	if isStandard(v) || !takesWords(v.Type()) && !takesWords(pointee(v.Type())) && flow.TypeName(v.Type()) != "text/template.Template" {
+		return in.hole(e)
+	}
+	if s := summaryOf(in.World(), v); len(s.Results) == 1 && s.Results[0] != 0 {
+		x := in.instantiate(s, v, e, nil)
+		return x.rewrite(x.terms[s.Results[0]])
+	}
+	return in.hole(e)
+}

@@ -1,0 +1,310 @@
+package words
+
+import (
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// A call is a call whose arguments have been evaluated.
+type call struct {
+	expr *ast.CallExpr    // nil if a variable's function is run for its summary
+	sig  *types.Signature // nil after a type error
+	obj  types.Object     // what it names, if anything
+
+	// args line up with the parameters, after the receiver if there is one. A
+	// variadic parameter has one list.
+	args        []*term
+	hasReceiver bool
+}
+
+// arg returns an argument by its place after the receiver.
+func (c *call) arg(i int) *term {
+	if c.hasReceiver {
+		i++
+	}
+	if i < len(c.args) {
+		return c.args[i]
+	}
+	return empty()
+}
+
+func (in *interpreter) call(e *ast.CallExpr) []*term {
+	if in.store == nil {
+		return nil
+	}
+	if tv := in.Info.Types[e.Fun]; tv.IsType() && len(e.Args) == 1 {
+		return []*term{in.eval(e.Args[0])}
+	}
+	obj := in.Callee(e)
+	if builtin, ok := obj.(*types.Builtin); ok {
+		return []*term{in.builtin(builtin.Name(), e)}
+	}
+	callee := in.eval(e.Fun)
+	c := call{expr: e, obj: obj}
+	c.sig, _ = underlying(in.Info.TypeOf(e.Fun)).(*types.Signature)
+	c.args = in.arguments(e, c.sig)
+	if in.store == nil {
+		return nil
+	}
+	return in.dispatch(callee, c)
+}
+
+// dispatch calls each function that callee may be.
+func (in *interpreter) dispatch(callee *term, c call) []*term {
+	choices := slices.DeleteFunc(slices.Clone(callee.choices()), (*term).isEmpty)
+	if len(choices) == 0 {
+		choices = []*term{callee}
+	}
+	var results []*term
+	var after store
+	entry := in.store
+	for _, choice := range choices {
+		if len(choices) > 1 {
+			in.store = maps.Clone(entry)
+		}
+		var values []*term
+		if one := c; choice.bare().op == opFunc {
+			values = in.invoke(choice.bare().fn, &one)
+		} else {
+			values = in.callUnknown(&one)
+		}
+		if len(choices) == 1 {
+			return values
+		}
+		for i, value := range values {
+			if i == len(results) {
+				results = append(results, nil)
+			}
+			results[i] = join(results[i], value)
+		}
+		after = joinStores(after, in.store)
+	}
+	in.store = after
+	return results
+}
+
+func (in *interpreter) arguments(e *ast.CallExpr, sig *types.Signature) []*term {
+	var args []*term
+	if results, ok := in.Info.TypeOf(firstExpr(e.Args)).(*types.Tuple); ok && len(e.Args) == 1 {
+		args = in.values(e.Args, results.Len())
+	} else {
+		for _, arg := range e.Args {
+			args = append(args, in.argument(arg))
+		}
+	}
+	fixed := 0 // after a type error, all arguments make one list
+	switch {
+	case sig != nil && !sig.Variadic():
+		return args
+	case sig != nil:
+		fixed = min(sig.Params().Len()-1, len(args))
+	default:
+		args = slices.DeleteFunc(args, func(arg *term) bool { return !mayHoldWords(in.typeOf(arg)) })
+	}
+	return append(args[:fixed:fixed], in.pack(e, args[fixed:]))
+}
+
+// argument evaluates an argument. A pointer to something unknown gets a place,
+// so that what the callee adds to it is kept.
+func (in *interpreter) argument(e ast.Expr) *term {
+	if t := in.Info.TypeOf(e); t != nil && pointee(t) != t && !in.Info.Types[e].IsNil() {
+		return as(e, in.pointer(e))
+	}
+	return in.eval(e)
+}
+
+// pack makes the list of a call's variadic arguments.
+func (in *interpreter) pack(e *ast.CallExpr, args []*term) *term {
+	list := make([]*term, len(args))
+	for i, arg := range args {
+		switch last := e.Args[len(e.Args)-1]; {
+		case !e.Ellipsis.IsValid() || i < len(args)-1:
+			list[i] = elem(arg)
+		case arg.isEmpty() && isField(last):
+			list[i] = as(last, in.hole(last)) // a decoder may have filled it
+		default:
+			list[i] = arg
+		}
+	}
+	return seq(list...)
+}
+
+func isField(e ast.Expr) bool {
+	_, ok := e.(*ast.SelectorExpr)
+	return ok
+}
+
+func (in *interpreter) builtin(name string, e *ast.CallExpr) *term {
+	if name == "copy" && len(e.Args) == 2 {
+		into := ast.Unparen(e.Args[0])
+		if part, ok := into.(*ast.SliceExpr); ok {
+			into = part.X
+		}
+		more := in.eval(e.Args[1])
+		in.update(in.address(into), func(old *term) *term { return seq(old, more) })
+		return in.hole(e)
+	}
+	args := in.evalAll(e.Args)
+	switch {
+	case name == "append" && len(args) > 0:
+		return seq(args[0], in.pack(e, args[1:]))
+	case name == "make":
+		return empty()
+	case name == "new" && len(args) == 1 && in.Info.Types[e.Args[0]].IsType():
+		return pointerTo(in.newCell(empty()))
+	case name == "new" && len(args) == 1:
+		return pointerTo(in.newCell(args[0]))
+	}
+	return in.hole(e)
+}
+
+// invoke calls a function that is known by its literal or its name.
+func (in *interpreter) invoke(fn *function, c *call) []*term {
+	if fn.lit != nil {
+		return in.inline(fn, c)
+	}
+	c.obj = fn.obj
+	if fn.receiver != nil {
+		c.args, c.hasReceiver = append([]*term{fn.receiver}, c.args...), true
+	}
+	if result := in.callLibrary(c); result != nil {
+		return []*term{result}
+	}
+	if isStandard(c.obj) || !in.concernsWords(c) {
+		return in.callInert(c)
+	}
+	if s := summaryOf(in.World(), c.obj); s.IsFunc {
+		return in.apply(s, c)
+	}
+	return in.callUnknown(c)
+}
+
+// concernsWords reports whether words may go into a call or come out of it. If
+// not, the callee's body need not be loaded.
+func (in *interpreter) concernsWords(c *call) bool {
+	if c.sig == nil {
+		return true
+	}
+	for v := range c.sig.Results().Variables() {
+		if holdsWords(v.Type()) || isRunName(c.obj.Name()) && mayHoldWords(v.Type()) {
+			return true
+		}
+	}
+	for i, arg := range c.args {
+		switch value := in.load(arg); {
+		case value.has(hasLit) || value.has(hasParam|hasRef) && !value.isOpaque() && value.bare().op != opFunc:
+			return true
+		case !value.has(hasParam):
+		case c.hasReceiver && i == 0:
+			if holdsWords(in.typeOf(arg)) {
+				return true
+			}
+		case arg.op != opAs || takesWords(in.typeOf(arg)):
+			return true
+		}
+	}
+	return false
+}
+
+// takesWords reports whether a parameter of the type may bring words: as text,
+// in a builder, or as an option.
+func takesWords(t types.Type) bool {
+	if st, ok := underlying(pointee(t)).(*types.Struct); ok && pointee(t) == t {
+		return slices.ContainsFunc(slices.Collect(st.Fields()), func(f *types.Var) bool { return holdsWords(f.Type()) })
+	}
+	i, isInterface := underlying(t).(*types.Interface)
+	return holdsWords(t) || isInterface && i.Empty() || elementType(t) != nil
+}
+
+// inline runs a closure on the arguments of a call.
+func (in *interpreter) inline(fn *function, c *call) []*term {
+	for f := in.frame; f != nil; f = f.outer {
+		if f.lit == fn.lit {
+			return in.callUnknown(c) // it calls itself
+		}
+	}
+	if in.fuel <= 0 && fn.ran {
+		return in.callUnknown(c)
+	}
+	fn.ran = true
+	for captured, value := range fn.captured {
+		if in.store[captured] == nil {
+			in.store[captured] = value
+		}
+	}
+	params := in.declared(fn.lit.Type.Params)
+	for _, v := range params {
+		in.inlined[v] = true
+	}
+	return in.runFunction(&frame{lit: fn.lit, call: c.expr}, fn.lit.Type, fn.lit.Body, params, c.args)
+}
+
+// callBack runs a function value as code out of sight may: on unknown
+// arguments, or not at all, and with its results put to any use.
+func (in *interpreter) callBack(fn *function) {
+	if fn.lit == nil || in.store == nil || fn.ran && in.fuel <= 0 {
+		return
+	}
+	var c call
+	for _, f := range fn.lit.Type.Params.List {
+		if len(f.Names) == 0 {
+			c.args = append(c.args, empty())
+		}
+		for _, name := range f.Names {
+			c.args = append(c.args, in.hole(name))
+		}
+	}
+	skipped := maps.Clone(in.store)
+	for _, result := range in.inline(fn, &c) {
+		in.stored(result, "")
+	}
+	in.store = joinStores(skipped, in.store)
+}
+
+// callInert runs a call that does nothing with words, though it may call the
+// closures that it gets and fill the variables.
+func (in *interpreter) callInert(c *call) []*term {
+	for _, arg := range c.args {
+		in.lend(arg, c)
+	}
+	return in.unknownResults(c)
+}
+
+func (in *interpreter) lend(arg *term, c *call) {
+	for _, part := range arg.parts() {
+		if part = part.bare(); part.op == opElem {
+			part = part.kids[0].bare()
+		}
+		if part.op == opFunc {
+			in.callBack(part.fn)
+		}
+	}
+	if address, ok := arg.expr.(*ast.UnaryExpr); ok && c.expr != nil {
+		if t := in.Info.TypeOf(address.X); flow.IsString(t) || isWordList(t) {
+			in.update(arg, func(old *term) *term { return join(nonEmpty(old), in.hole(address.X)) })
+		}
+	}
+}
+
+func (in *interpreter) unknownResults(c *call) []*term {
+	n := 1
+	if c.sig != nil {
+		n = c.sig.Results().Len()
+	}
+	results := make([]*term, n)
+	for i := range results {
+		results[i] = in.unknownResult(c, i)
+	}
+	return results
+}
+
+func (in *interpreter) unknownResult(c *call, i int) *term {
+	if c.expr == nil {
+		return sealed(term{op: opHole, id: id(i)})
+	}
+	return sealed(term{op: opHole, text: holderName(c.expr), id: in.idOf(c.expr) + id(i), expr: c.expr})
+}

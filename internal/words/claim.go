@@ -1,0 +1,135 @@
+package words
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// claims lists the literals in a declaration's summary that are part of a site
+// there, or in a callee. A caller that adds nothing to them is not a site again.
+type claims []claim
+
+type claim struct {
+	ID   id
+	Rule rules.ID
+}
+
+func claimsOf(w *flow.World, obj types.Object) claims {
+	return flow.Summarize(w, obj, func(d *flow.Decl) claims {
+		in := interpret(d.Body())
+		_, literals := summarize(in, obj)
+		var all claims
+		for _, f := range judge(in, nil).credible() {
+			for _, literal := range f.literals {
+				all = append(all, claim{literal.id, f.Rule})
+			}
+		}
+		for _, literal := range literals {
+			if literal.from == nil {
+				continue
+			}
+			for _, c := range claimsOf(w, literal.from.obj) {
+				if inherited := (claim{literal.id, c.Rule}); c.ID == literal.from.id && !slices.Contains(all, inherited) {
+					all = append(all, inherited)
+				}
+			}
+		}
+		return all
+	})
+}
+
+// isClaimed reports whether f is a site of a callee's, and so not one here.
+func (j *judgment) isClaimed(f *finding) bool {
+	return !slices.ContainsFunc(f.literals, func(literal *term) bool {
+		if literal.from == nil {
+			return true
+		}
+		if f.Rule.Family() != rules.Custom {
+			return !slices.Contains(claimsOf(j.in.World(), literal.from.obj), claim{literal.from.id, f.Rule})
+		}
+		// Claims cannot depend on a policy. One function that supplies all the
+		// words of a custom command is its site, unless it seemed to speak.
+		_, isFunc := underlying(literal.from.obj.Type()).(*types.Signature)
+		return !isFunc || literal.expr != f.literals[0].expr || isQuietName(literal.from.obj.Name()) && !f.isIn(literal.expr)
+	})
+}
+
+// isIn reports whether the command leaves within the call e.
+func (f *finding) isIn(e ast.Expr) bool { return f.exit.at != nil && ast.Expr(f.exit.at) == e }
+
+// credible returns the findings, but for words that are only returned and that
+// no caller runs.
+func (j *judgment) credible() []*finding {
+	var callers []*judgment
+	asked, allInSight := false, false
+	return slices.DeleteFunc(slices.Clone(j.findings), func(f *finding) bool {
+		if f.exit.way != returned {
+			return false
+		}
+		obj := j.in.Objects[0]
+		if isQuietName(obj.Name()) && f.via == "" {
+			return true
+		}
+		if !asked {
+			callers, allInSight = j.callers(obj)
+			asked = true
+		}
+		return allInSight && !slices.ContainsFunc(callers, func(caller *judgment) bool { return caller.runs(obj, f) })
+	})
+}
+
+// callers judges the callers of an unexported function. They are not all in
+// sight if there are none, or if it is used as a value or through an interface.
+func (j *judgment) callers(obj types.Object) (callers []*judgment, allInSight bool) {
+	if obj.Exported() {
+		return nil, false
+	}
+	for _, d := range j.in.Package.Mentioning(obj.Name()) {
+		if d == j.in.Decl || d.Body() == nil || d.File.Test && !j.in.File.Test {
+			continue
+		}
+		calls, others := usesOf(d.Body(), obj)
+		if others || calls && (d.Body().Func() == nil || d.File.Constrained) {
+			return nil, false
+		}
+		if calls {
+			callers = append(callers, judge(interpret(d.Body()), j.custom))
+		}
+	}
+	return callers, len(callers) > 0
+}
+
+func usesOf(b *flow.Body, obj types.Object) (calls, others bool) {
+	for n := range ast.Preorder(b.Syntax) {
+		name, ok := n.(*ast.Ident)
+		if !ok || name.Name != obj.Name() {
+			continue
+		}
+		used, isFunc := flow.Origin(b.Info.Uses[name]).(*types.Func)
+		if flow.Origin(b.Info.Uses[name]) != obj {
+			others = others || isFunc && used.Signature().Recv() != nil && types.IsInterface(used.Signature().Recv().Type())
+			continue
+		}
+		var fun ast.Node = name
+		if sel, ok := b.Parent(name).(*ast.SelectorExpr); ok && sel.Sel == name {
+			fun = sel
+		}
+		call, ok := b.Parent(fun).(*ast.CallExpr)
+		isCall := ok && call.Fun == fun
+		calls, others = calls || isCall, others || !isCall
+	}
+	return calls, others
+}
+
+// runs reports whether j has the command that obj returns as f.
+func (j *judgment) runs(obj types.Object, f *finding) bool {
+	return slices.ContainsFunc(j.findings, func(mine *finding) bool {
+		return mine.Rule == f.Rule && slices.ContainsFunc(mine.literals, func(literal *term) bool {
+			return literal.from != nil && *literal.from == origin{obj, f.literals[0].id}
+		})
+	})
+}

@@ -1,0 +1,131 @@
+package words
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/argv"
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// A finding is a destructive command line of one body, in all the ways by which
+// it leaves.
+type finding struct {
+	argv.Finding
+	exit     exit
+	via      string
+	at       *ast.CallExpr
+	node     ast.Expr
+	literals []*term // of the words that count, the deciding one first
+}
+
+// A judgment is what the exits of a body destroy.
+type judgment struct {
+	*converter
+	in       *interpreter
+	findings []*finding
+}
+
+type findingKey struct {
+	rule          rules.ID
+	decider, verb argv.Piece
+}
+
+func judge(in *interpreter, custom []argv.Custom) *judgment {
+	j := &judgment{converter: newConverter(custom), in: in}
+	known := make(map[findingKey]*finding)
+	exits := slices.Clone(in.exits)
+	slices.SortStableFunc(exits, func(a, b exit) int { return int(b.way) - int(a.way) })
+	for _, e := range exits {
+		for _, u := range j.uses(e) {
+			for _, found := range argv.Read(u.Use, custom) {
+				j.add(known, j.newFinding(found, e, u))
+			}
+		}
+	}
+	return j
+}
+
+func (j *judgment) newFinding(found argv.Finding, e exit, u use) *finding {
+	f := &finding{Finding: found, exit: e, via: u.via}
+	f.Partial = f.Partial || u.isOpaque
+	for _, w := range found.Words {
+		for _, p := range w.Pieces {
+			if !p.Unknown && p.Ref != 0 {
+				f.literals = append(f.literals, j.origins[p.Ref])
+			}
+		}
+	}
+	if len(f.literals) == 0 {
+		return nil
+	}
+	word := f.literals[max(slices.IndexFunc(f.literals, isOwn), 0)].expr
+	f.node, f.at = j.holder(word), e.callAround(word)
+	return f
+}
+
+func isOwn(literal *term) bool { return literal.from == nil }
+
+// add merges f with an earlier finding for the same words. Of the ways by which
+// they leave, the weaker ones say nothing new.
+func (j *judgment) add(known map[findingKey]*finding, f *finding) {
+	if f == nil {
+		return
+	}
+	key := findingKey{f.Rule, lastKnown(f.Words[0]), lastKnown(f.Words[len(f.Words)-1])}
+	earlier := known[key]
+	if earlier == nil && f.exit.way < entrusted {
+		earlier = j.strongerWithVerb(f, key.verb)
+	}
+	switch {
+	case earlier == nil:
+		known[key], j.findings = f, append(j.findings, f)
+	case f.exit.way >= entrusted || f.exit.way == earlier.exit.way:
+		earlier.Merge(f.Finding)
+		earlier.Partial = earlier.Partial || earlier.at != f.at
+	}
+}
+
+// strongerWithVerb finds the command that f shows at an earlier stage, or on
+// its way to a log.
+func (j *judgment) strongerWithVerb(f *finding, verb argv.Piece) *finding {
+	for _, other := range j.findings {
+		if other.exit.way > f.exit.way && lastKnown(other.Words[len(other.Words)-1]) == verb {
+			return other
+		}
+	}
+	return nil
+}
+
+func lastKnown(w argv.Word) argv.Piece {
+	for _, p := range slices.Backward(w.Pieces) {
+		if !p.Unknown {
+			return argv.Piece{Ref: p.Ref, Offset: p.Offset}
+		}
+	}
+	return argv.Piece{}
+}
+
+// holder returns the call or composite literal that holds a word, or else the
+// whole expression that it is a part of.
+func (j *judgment) holder(word ast.Expr) ast.Expr {
+	for parent, child := range j.in.Ancestors(word) {
+		switch parent := parent.(type) {
+		case *ast.CallExpr:
+			if child == parent.Fun {
+				return word
+			}
+			if !j.in.Info.Types[parent.Fun].IsType() {
+				return parent
+			}
+		case *ast.CompositeLit:
+			return parent
+		case *ast.BinaryExpr:
+			word = parent
+		case *ast.ParenExpr, *ast.KeyValueExpr:
+		default:
+			return word
+		}
+	}
+	return word
+}

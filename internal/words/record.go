@@ -1,0 +1,123 @@
+package words
+
+import "slices"
+
+// The kinds of opStruct, in its n. The text of the last two is their chain of
+// wrappers, one a line.
+const (
+	plainStruct = iota
+	process     // an exec.Cmd
+	handle      // what unknown code made of some words, such as its own builder
+)
+
+// The fields of a process or a handle.
+const (
+	argsField  = "Args"
+	dirField   = "Dir"
+	pathField  = "Path"
+	envField   = "Env"
+	stdinField = "Stdin"
+
+	runnerField = "runner" // of a handle: the names of the code that took the words
+)
+
+// record is a struct of the given kind whose fields are all zero.
+func record(kind int, via string) *term {
+	return sealed(term{op: opStruct, n: kind, text: via, kids: []*term{empty()}})
+}
+
+// field is t.name, or the entry of a map.
+func field(t *term, name string) *term {
+	switch b := t.bare(); {
+	case b.op == opStruct:
+		if i := slices.Index(b.names, name); i >= 0 {
+			return b.kids[i+1]
+		}
+		return field(b.kids[0], name)
+	case b.op == opAlt:
+		values := make([]*term, len(b.kids))
+		for i, choice := range b.kids {
+			values[i] = field(choice, name)
+		}
+		return alt(values...)
+	case b.op == opBlur || b.op == opRepeat:
+		return field(node(opAlt, b.kids...), name)
+	case b.isEmpty():
+		return b
+	}
+	return sealed(term{op: opField, text: name, kids: []*term{t}})
+}
+
+// withField is t after t.name = value.
+func withField(t *term, name string, value *term) *term {
+	s := term{op: opStruct, kids: []*term{t}}
+	if b := t.bare(); b.op == opStruct {
+		s = *b
+	}
+	if i := slices.Index(s.names, name); i >= 0 {
+		s.kids = slices.Clone(s.kids)
+		s.kids[i+1] = value
+	} else {
+		s.names, s.kids = append(slices.Clip(s.names), name), append(slices.Clip(s.kids), value)
+	}
+	return sealed(s)
+}
+
+// rebased is the struct t over another base, whose own fields show through.
+func rebased(t *term, kids []*term) *term {
+	if kids[0].bare().op != opStruct {
+		s := *t
+		s.kids = kids
+		return sealed(s)
+	}
+	s := kids[0]
+	for i, name := range t.names {
+		s = withField(s, name, kids[i+1])
+	}
+	return s
+}
+
+// maxNesting bounds the structs within structs that are merged field by field.
+const maxNesting = 6
+
+func mergeStructs(a, b *term, looping bool) *term {
+	if a.op != opStruct && a.has(hasRef) || b.op != opStruct && b.has(hasRef) || nesting(a, maxNesting) == maxNesting {
+		return alt(a, b)
+	}
+	s := term{op: opStruct, kids: []*term{alt(base(a), base(b))}}
+	for _, side := range []*term{a, b} {
+		if side.op != opStruct {
+			continue
+		}
+		if s.n == plainStruct {
+			s.n, s.text = side.n, side.text
+		}
+		for _, name := range side.names {
+			if !slices.Contains(s.names, name) {
+				s.names, s.kids = append(s.names, name), append(s.kids, merge(field(a, name), field(b, name), looping))
+			}
+		}
+	}
+	return sealed(s)
+}
+
+func base(t *term) *term {
+	if t.op == opStruct {
+		return t.kids[0]
+	}
+	return t
+}
+
+// nesting counts the levels of structs in t, up to limit.
+func nesting(t *term, limit int) int {
+	if t = t.bare(); t.op != opStruct || limit == 0 {
+		return 0
+	}
+	deepest := 0
+	for _, kid := range t.kids {
+		if deepest = max(deepest, nesting(kid, limit-1)); deepest == limit-1 {
+			break
+		}
+	}
+	return deepest + 1
+}

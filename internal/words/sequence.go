@@ -1,0 +1,140 @@
+package words
+
+import "slices"
+
+// seq concatenates texts or lists.
+func seq(terms ...*term) *term {
+	var parts []*term
+	for _, t := range terms {
+		for _, part := range t.parts() {
+			if n := len(parts); n > 0 && areHeadAndTail(parts[n-1], part) {
+				parts = append(parts[:n-1], part.bare().kids[0].parts()...)
+			} else {
+				parts = append(parts, part)
+			}
+		}
+	}
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return bounded(node(opSeq, parts...))
+}
+
+// areHeadAndTail recognises x[0] followed by x[1:], which together are x.
+func areHeadAndTail(head, tail *term) bool {
+	if head, tail = head.bare(), tail.bare(); head.op != opElem || tail.op != opSlice || tail.n != 1 {
+		return false
+	}
+	for head = head.kids[0].bare(); head.op == opLike; {
+		head = head.kids[0].bare()
+	}
+	return head.op == opIndex && head.n == 0 && head.kids[0].same(tail.kids[0])
+}
+
+// alt is any one of terms, each kept whole.
+func alt(terms ...*term) *term {
+	var choices []*term
+	for _, t := range terms {
+		choices = append(choices, t.choices()...)
+	}
+	switch choices = distinct(choices); len(choices) {
+	case 0:
+		return empty()
+	case 1:
+		return choices[0]
+	}
+	// The empty choice goes first: it is what a text falls back on while its
+	// other parts are varied.
+	if i := slices.IndexFunc(choices, (*term).isEmpty); i > 0 {
+		choices[0], choices[i] = choices[i], choices[0]
+	}
+	return bounded(node(opAlt, choices...))
+}
+
+func repeat(t *term) *term {
+	if t.isEmpty() || t.bare().op == opRepeat {
+		return t
+	}
+	return node(opRepeat, t)
+}
+
+// join is the value after two branches meet. What both start and end with is
+// kept once, so a list with n optional words has size n.
+func join(a, b *term) *term { return merge(a, b, false) }
+
+// widen is the value after a loop, one turn of which changes before to after.
+func widen(before, after *term) *term { return merge(before, after, true) }
+
+func merge(a, b *term, looping bool) *term {
+	switch {
+	case a == nil || b == nil:
+		return first(a, b)
+	case a.same(b):
+		return a
+	case a.bare().op == opStruct && b.bare().op != opAlt || b.bare().op == opStruct && a.bare().op != opAlt:
+		return mergeStructs(a.bare(), b.bare(), looping)
+	}
+	x, y := a.parts(), b.parts()
+	head, tail := 0, 0
+	for head < min(len(x), len(y)) && x[head].same(y[head]) {
+		head++
+	}
+	for head+tail < min(len(x), len(y)) && x[len(x)-1-tail].same(y[len(y)-1-tail]) {
+		tail++
+	}
+	was, is := seq(x[head:len(x)-tail]...), seq(y[head:len(y)-tail]...)
+	middle := alt(was, is)
+	if looping && was.isEmpty() && (head+tail > 0 || is.has(isList|hasLit)) {
+		middle = repeat(is)
+	}
+	return seq(slices.Concat(x[:head], []*term{middle}, x[len(x)-tail:])...)
+}
+
+func first(a, b *term) *term {
+	if a != nil {
+		return a
+	}
+	return b
+}
+
+// bounded gives up the order within a text or list that has grown too large.
+// No word is lost, and whatever is found in it is uncertain.
+func bounded(t *term) *term {
+	if t.size <= maxSize {
+		return t
+	}
+	return blur(t)
+}
+
+func blur(t *term) *term {
+	var leaves []*term
+	seen := make(map[*term]bool)
+	var gather func(*term)
+	gather = func(part *term) {
+		if seen[part] {
+			return
+		}
+		seen[part] = true
+		switch o := part.op; {
+		case o <= opBlur || o == opAs || !t.has(isList) && (o == opJoin || o == opLike || o == opElem || o == opFields):
+			for _, kid := range part.kids {
+				gather(kid)
+			}
+		default:
+			leaves = append(leaves, part)
+		}
+	}
+	gather(t)
+	spelled := make(map[string]bool)
+	return node(opBlur, slices.DeleteFunc(distinct(leaves), func(leaf *term) bool {
+		if leaf.op == opElem {
+			leaf = leaf.kids[0].bare()
+		}
+		if leaf.op != opLit {
+			return false
+		}
+		repeated := spelled[leaf.text]
+		spelled[leaf.text] = true
+		return repeated
+	})...)
+}

@@ -1,0 +1,120 @@
+package words
+
+// rebuild is t with other kids, simplified as far as they allow.
+func rebuild(t *term, kids []*term) *term {
+	switch t.op {
+	case opSeq:
+		return seq(kids...)
+	case opAlt:
+		return alt(kids...)
+	case opRepeat:
+		return repeat(kids[0])
+	case opBlur:
+		return blur(node(opAlt, kids...))
+	case opStruct:
+		return rebased(t, kids)
+	case opField:
+		return field(kids[0], t.text)
+	case opIndex:
+		return index(kids[0], t.n)
+	case opSlice:
+		return slice(kids[0], t.n)
+	case opItem:
+		return anyMember(kids[0])
+	case opFormat:
+		return format(kids[0], kids[1])
+	case opFields:
+		return split(kids[0])
+	case opAs:
+		return as(t.expr, kids[0])
+	}
+	changed := *t
+	changed.kids = kids
+	return sealed(changed)
+}
+
+// A rewriter replaces parts of terms, and visits each shared part once.
+type rewriter struct {
+	// replace returns what t becomes, or nil to rewrite its kids.
+	replace func(r *rewriter, t *term) *term
+	items   map[uint64]*term // what the opItem with this hash stands for just now
+	done    map[*term]*term
+}
+
+func newRewriter(replace func(r *rewriter, t *term) *term) *rewriter {
+	return &rewriter{replace: replace, items: make(map[uint64]*term), done: make(map[*term]*term)}
+}
+
+func (r *rewriter) rewrite(t *term) *term {
+	if result := r.done[t]; result != nil {
+		return result
+	}
+	result := r.items[t.hash]
+	if result == nil {
+		result = r.replace(r, t)
+	}
+	if result == nil && t.op == opRepeat && t.has(hasItem) {
+		result = r.loop(t)
+	}
+	if result == nil {
+		result = rebuild(t, r.kids(t))
+	}
+	r.done[t] = result
+	return result
+}
+
+func (r *rewriter) kids(t *term) []*term {
+	kids := make([]*term, len(t.kids))
+	for i, kid := range t.kids {
+		kids[i] = r.rewrite(kid)
+	}
+	return kids
+}
+
+// loop rewrites what a loop over a list adds up, now that the list is known,
+// and so keeps the order of its elements.
+func (r *rewriter) loop(t *term) *term {
+	item := r.freeItem(t)
+	if item == nil {
+		return nil
+	}
+	var each func(list *term) *term
+	each = func(list *term) *term {
+		switch b := list.bare(); b.op {
+		case opElem:
+			return r.with(item, b.kids[0], t.kids[0])
+		case opSeq, opAlt, opRepeat, opBlur:
+			kids := make([]*term, len(b.kids))
+			for i, kid := range b.kids {
+				kids[i] = each(kid)
+			}
+			return rebuild(b, kids)
+		}
+		return repeat(r.with(item, anyMember(list), t.kids[0]))
+	}
+	return each(r.rewrite(item.kids[0]))
+}
+
+// freeItem returns the outermost opItem in t that stands for nothing yet.
+func (r *rewriter) freeItem(t *term) *term {
+	const maxNested = 3
+	var item *term
+	t.walk(hasItem, func(t *term) bool {
+		if item == nil && t.op == opItem && r.items[t.hash] == nil && len(r.items) < maxNested {
+			item = t
+		}
+		return item == nil
+	})
+	return item
+}
+
+// with rewrites t while item stands for value.
+func (r *rewriter) with(item, value, t *term) *term {
+	done := r.done
+	r.items[item.hash], r.done = value, make(map[*term]*term)
+	defer func() {
+		delete(r.items, item.hash)
+		r.done = done
+	}()
+	return r.rewrite(t)
+}

@@ -1,0 +1,182 @@
+package words
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/argv"
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// A summary says what a function does with words, or which a variable starts
+// with. Its terms are numbered from one, so that zero means none.
+type summary struct {
+	IsFunc  bool          `json:",omitempty"`
+	Terms   []encodedTerm `json:",omitempty"` // each after its kids
+	Results []int         `json:",omitempty"`
+	Writes  []int         `json:",omitempty"` // what each parameter points at in the end
+	Exits   []encodedExit `json:",omitempty"` // those that depend on a parameter
+}
+
+type encodedTerm struct {
+	Op    op       `json:",omitempty"`
+	N     int      `json:",omitempty"`
+	Text  string   `json:",omitempty"`
+	Names []string `json:",omitempty"`
+	Kids  []int    `json:",omitempty"`
+	ID    id       `json:",omitempty"`
+}
+
+type encodedExit struct {
+	Way   way
+	Value int
+	Via   string `json:",omitempty"`
+}
+
+func summaryOf(w *flow.World, obj types.Object) summary {
+	return flow.Summarize(w, obj, func(d *flow.Decl) summary {
+		if d.Kind == token.CONST {
+			return summary{}
+		}
+		s, _ := summarize(interpret(d.Body()), obj)
+		return s
+	})
+}
+
+// summarize also returns the literals that the summary holds.
+func summarize(in *interpreter, obj types.Object) (summary, []*term) {
+	e := &encoder{in: in, numbers: make(map[uint64]int)}
+	s := summary{IsFunc: in.isFunc}
+	results := in.results
+	if !in.isFunc {
+		i := slices.IndexFunc(in.Objects, func(other types.Object) bool { return other.Name() == obj.Name() })
+		results = results[min(max(i, 0), len(results)):min(i+1, len(results))]
+	}
+	for _, result := range results {
+		s.Results = append(s.Results, e.encodeKnown(result))
+	}
+	for i, c := range in.params {
+		if value := in.store[c]; value != nil && value.bare().op != opParam {
+			s.Writes = append(s.Writes, make([]int, i-len(s.Writes))...)
+			s.Writes = append(s.Writes, e.encode(value))
+		}
+	}
+	for _, x := range sharedExits(in.exits) {
+		s.Exits = append(s.Exits, encodedExit{x.way, e.encode(x.value), x.via})
+	}
+	s.Terms = e.terms
+	return s, e.literals
+}
+
+// sharedExits picks the exits in which a caller's words may matter. Beyond a
+// bound they are blurred into one.
+func sharedExits(exits []exit) []exit {
+	const maxExits = 128
+	var shared []exit
+	seen, shapes := make(map[uint64]way), make(map[*term]uint64)
+	exits = slices.Clone(exits)
+	slices.SortStableFunc(exits, func(a, b exit) int { return cmp.Compare(b.way, a.way) })
+	for _, e := range exits {
+		if e.private || !wordsOf(e.value).has(hasParam) {
+			continue
+		}
+		key := shape(e.value, shapes)
+		if _, repeated := seen[key]; !repeated {
+			seen[key], shared = e.way, append(shared, e)
+		}
+	}
+	if len(shared) <= maxExits {
+		return shared
+	}
+	weight := func(e exit) int {
+		if words := wordsOf(e.value); !words.has(hasLit) || words.anyText(triggers) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(shared, func(a, b exit) int { return cmp.Compare(weight(a), weight(b)) })
+	var rest []*term
+	for _, e := range shared[maxExits:] {
+		if words := wordsOf(e.value); words.has(isList) || words.isOpaque() {
+			rest = append(rest, words)
+		} else {
+			rest = append(rest, elem(words))
+		}
+	}
+	return append(shared[:maxExits], exit{way: entrusted, value: blur(node(opAlt, rest...))})
+}
+
+func triggers(text string) bool { return argv.Triggers(text, nil) }
+
+// wordsOf returns the parts of a command that can make it destructive.
+func wordsOf(value *term) *term {
+	if b := value.bare(); b.op == opStruct && b.n != plainStruct {
+		return seq(field(b, argsField), node(opElem, field(b, stdinField)), node(opElem, field(b, pathField)))
+	}
+	return value
+}
+
+// shape is a hash of t that disregards where its text comes from.
+func shape(t *term, known map[*term]uint64) uint64 {
+	t = t.bare()
+	h, ok := known[t]
+	if ok {
+		return h
+	}
+	h = mixText(mix(uint64(t.op), uint64(t.n)), strings.Join(t.names, " "))
+	if t.op != opStruct && t.op != opHole {
+		h = mixText(h, t.text)
+	}
+	for _, kid := range t.kids {
+		h = mix(h, shape(kid, known))
+	}
+	known[t] = h
+	return h
+}
+
+type encoder struct {
+	in       *interpreter
+	terms    []encodedTerm
+	literals []*term
+	numbers  map[uint64]int
+}
+
+// encodeKnown returns zero for a value that says nothing.
+func (e *encoder) encodeKnown(t *term) int {
+	if !e.in.snapshot(t).has(hasLit|hasParam) && !(isPointer(t) && !e.in.load(t).isOpaque()) {
+		return 0
+	}
+	return e.encode(t)
+}
+
+func (e *encoder) encode(t *term) int {
+	t = t.bare()
+	if n := e.numbers[t.hash]; n != 0 {
+		return n
+	}
+	out := encodedTerm{Op: t.op, N: t.n, Text: t.text, Names: t.names, ID: t.id}
+	switch {
+	case t.op == opFunc:
+		out = encodedTerm{Op: opHole, ID: t.id}
+	case t.op == opRef && t.cell.param > 0:
+		out = encodedTerm{Op: opParamRef, N: t.cell.param - 1, Names: t.names}
+	case t.op == opRef:
+		e.numbers[t.hash] = e.add(encodedTerm{Op: opHole}) // for a cycle
+		out = encodedTerm{Op: opNew, Kids: []int{e.encode(e.in.load(t))}}
+	case t.op == opLit:
+		e.literals = append(e.literals, t)
+	}
+	for _, kid := range t.kids {
+		out.Kids = append(out.Kids, e.encode(kid))
+	}
+	e.numbers[t.hash] = e.add(out)
+	return e.numbers[t.hash]
+}
+
+func (e *encoder) add(t encodedTerm) int {
+	e.terms = append(e.terms, t)
+	return len(e.terms)
+}

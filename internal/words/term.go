@@ -1,0 +1,219 @@
+package words
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+)
+
+// An op is a kind of term.
+type op uint8
+
+const (
+	opSeq    op = iota // kids in order: text or a list. With none, any zero value
+	opAlt              // one of kids
+	opRepeat           // kids[0] any number of times
+	opBlur             // kids in any order: what is left of a term that grew too large
+	opLit              // known text
+	opHole             // an unknown value; text is the name of what holds it
+	opElem             // the list that holds only kids[0]
+	opStruct           // kids[0] with the fields names[i] set to kids[i+1]; also a map
+
+	// These wait for a parameter's value, or stay unknown.
+	opParam  // parameter number n
+	opField  // the field text of kids[0]
+	opIndex  // kids[0][n]
+	opSlice  // kids[0][n:]
+	opItem   // each element of kids[0] in turn
+	opFormat // Sprintf(kids[0], kids[1]...)
+
+	opJoin   // the list kids[0], with text between its elements
+	opFields // the text kids[0], split into words
+	opLike   // kids[0] after some change; names holds the old and new text, if known
+
+	// These exist only while one body is read.
+	opAs   // kids[0], which is the value of expr
+	opRef  // a pointer to the fields names of cell
+	opFunc // a function value
+
+	// These stand for opRef in a summary.
+	opNew      // a pointer to a fresh kids[0]
+	opParamRef // a pointer to the fields names of what parameter n points at
+)
+
+// A term is what is known of a value. Terms never change, so they share parts.
+type term struct {
+	op    op
+	n     int
+	text  string
+	names []string
+	kids  []*term
+
+	id   id       // of a literal or a hole
+	expr ast.Expr // where it enters the body at hand
+	from *origin  // nil unless another declaration wrote it
+	cell *cell
+	fn   *function
+
+	hash  uint64 // equal for terms with the same meaning and origins
+	size  int    // as a tree
+	flags flags
+}
+
+// An id tells apart the literals and holes of one body, those that its callees
+// contribute too.
+type id uint64
+
+// An origin is a literal as the summary of another declaration knows it.
+type origin struct {
+	obj types.Object
+	id  id
+}
+
+// flags say what a term holds at any depth, but for isList.
+type flags uint8
+
+const (
+	hasLit flags = 1 << iota
+	hasParam
+	hasItem
+	hasRef
+	isList // a list with a known element
+)
+
+// maxSize bounds texts and lists. Only code that doubles one again and again
+// comes near it.
+const maxSize = 1 << 14
+
+func (t *term) has(f flags) bool { return t.flags&f != 0 }
+
+// sealed computes what is derived from the other fields.
+func sealed(t term) *term {
+	t.size, t.flags = 1, 0
+	t.hash = mix(mix(uint64(t.op), uint64(t.n)), uint64(t.id))
+	if t.op != opHole && t.op != opStruct {
+		t.hash = mixText(t.hash, t.text)
+	}
+	for _, name := range t.names {
+		t.hash = mixText(t.hash, name)
+	}
+	for _, kid := range t.kids {
+		t.hash, t.size, t.flags = mix(t.hash, kid.hash), min(t.size+kid.size, 2*maxSize), t.flags|kid.flags
+	}
+	switch t.op {
+	case opLit:
+		t.flags = hasLit
+	case opParam, opParamRef:
+		t.flags = hasParam
+	case opItem:
+		t.flags = t.flags&^isList | hasItem
+	case opElem, opFields:
+		t.flags |= isList
+	case opStruct, opField, opIndex, opFormat, opJoin, opNew:
+		t.flags &^= isList
+	case opRef, opFunc:
+		t.flags = hasRef
+	case opAs:
+		t.hash, t.size = t.kids[0].hash, t.kids[0].size
+	case opBlur:
+		t.size = 1
+	}
+	return &t
+}
+
+func mix(a, b uint64) uint64 {
+	x := (a ^ (b + 0x9e3779b97f4a7c15 + a<<6 + a>>2)) * 0xbf58476d1ce4e5b9
+	return x ^ x>>31
+}
+
+func mixText(h uint64, text string) uint64 {
+	for i := range len(text) {
+		h = (h ^ uint64(text[i])) * 0x100000001b3
+	}
+	return mix(h, uint64(len(text)))
+}
+
+func node(o op, kids ...*term) *term { return sealed(term{op: o, kids: kids}) }
+
+func empty() *term { return node(opSeq) }
+
+func elem(t *term) *term { return node(opElem, t) }
+
+// glue is text that the analysis supplies, such as a separator.
+func glue(text string) *term { return sealed(term{op: opLit, text: text}) }
+
+// as notes that t is the value of e.
+func as(e ast.Expr, t *term) *term {
+	return sealed(term{op: opAs, expr: e, kids: []*term{t.bare()}})
+}
+
+// bare returns t without the note of its expression.
+func (t *term) bare() *term {
+	if t.op == opAs {
+		return t.kids[0]
+	}
+	return t
+}
+
+func (t *term) isEmpty() bool { return t.bare().op == opSeq && len(t.bare().kids) == 0 }
+
+func (t *term) same(other *term) bool { return t.hash == other.hash }
+
+// isOpaque reports whether nothing is known of t but where it comes from.
+func (t *term) isOpaque() bool {
+	o := t.bare().op
+	return o == opHole || opParam <= o && o <= opItem
+}
+
+// parts returns t as a sequence.
+func (t *term) parts() []*term {
+	if t.bare().op == opSeq {
+		return t.bare().kids
+	}
+	return []*term{t}
+}
+
+// choices returns t as a set of alternatives.
+func (t *term) choices() []*term {
+	if t.bare().op == opAlt {
+		return t.bare().kids
+	}
+	return []*term{t}
+}
+
+// walk visits each distinct term within t that has one of the flags, parents
+// first, and descends where visit returns true.
+func (t *term) walk(want flags, visit func(*term) bool) {
+	seen := make(map[*term]bool)
+	var descend func(*term)
+	descend = func(t *term) {
+		if t.has(want) && !seen[t] {
+			if seen[t] = true; visit(t) {
+				for _, kid := range t.kids {
+					descend(kid)
+				}
+			}
+		}
+	}
+	descend(t)
+}
+
+// anyText reports whether test holds for some known text within t.
+func (t *term) anyText(test func(string) bool) bool {
+	found := false
+	t.walk(hasLit, func(t *term) bool {
+		found = found || t.op == opLit && test(t.text)
+		return !found
+	})
+	return found
+}
+
+// distinct removes the terms that equal an earlier one.
+func distinct(terms []*term) []*term {
+	seen := make(map[uint64]bool, len(terms))
+	return slices.DeleteFunc(terms, func(t *term) bool {
+		repeated := seen[t.hash]
+		seen[t.hash] = true
+		return repeated
+	})
+}

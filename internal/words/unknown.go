@@ -1,0 +1,211 @@
+package words
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/argv"
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// A handover is a call of code that cannot be read: an interface method, a
+// function value, or a function of another module.
+type handover struct {
+	*call
+	name    string // of the function
+	owner   string // of its package, its receiver's type and the receiver itself
+	bearing bearing
+
+	line       []*term // the arguments that may be the words of one command
+	dir        *term
+	others     []ast.Expr // string arguments that are no words
+	hasList    bool
+	hasProgram bool
+}
+
+// callUnknown notes the words that a call hands to code out of sight.
+func (in *interpreter) callUnknown(c *call) []*term {
+	if c.expr == nil && c.obj == nil {
+		return in.callInert(c)
+	}
+	h := in.newHandover(c)
+	if result := h.transformed(); result != nil {
+		return []*term{result}
+	}
+	results := in.callInert(c)
+	if h.bearing == speaks || in.store == nil {
+		return results
+	}
+	var earlier *term
+	if c.hasReceiver {
+		if receiver := in.load(c.args[0]).bare(); receiver.op == opStruct && receiver.n == handle {
+			earlier = receiver
+		} else if receiver.op == opStruct && h.bearing == runs {
+			in.hand(h, c.args[0], true)
+		}
+	}
+	for i := 0; i < len(c.args) && (!c.hasReceiver || i+1 < len(c.args)); i++ {
+		in.sortArgument(h, i, earlier != nil)
+	}
+	if cmd := h.command(earlier); cmd != nil {
+		in.handCommand(h, cmd, results)
+	}
+	return results
+}
+
+func (in *interpreter) newHandover(c *call) *handover {
+	h := &handover{call: c}
+	if c.obj != nil {
+		h.name = c.obj.Name()
+		if _, isFunc := c.obj.(*types.Func); isFunc && c.obj.Pkg() != nil {
+			h.owner = strings.TrimSuffix(flow.ShortName(c.obj), h.name)
+		}
+	}
+	if c.expr != nil {
+		if h.name == "" {
+			h.name = holderName(c.expr.Fun)
+		}
+		if sel, ok := c.expr.Fun.(*ast.SelectorExpr); ok {
+			h.owner += " " + holderName(sel.X)
+		}
+	}
+	if h.bearing = bearingOf(h.name); h.bearing == unclear {
+		h.bearing = bearingOf(h.owner)
+	}
+	return h
+}
+
+// transformed returns the result of a library's function that quotes, splits,
+// joins or indents, which their names tell.
+func (h *handover) transformed() *term {
+	if h.sig == nil || h.sig.Params().Len() == 0 || h.sig.Results().Len() == 0 {
+		return nil
+	}
+	from, to := h.sig.Params().At(0).Type(), h.sig.Results().At(0).Type()
+	switch text := flow.IsString(from); {
+	case text && isWordList(to) && argv.Mentions(h.name, "split parse fields argv"):
+		return split(h.arg(0))
+	case isWordList(from) && flow.IsString(to) && argv.Mentions(h.name, "join quote escape"):
+		return joined(h.arg(0), " ")
+	case text && flow.IsString(to) && argv.Mentions(h.name, "quote escape"):
+		return quoted(h.arg(0))
+	case text && flow.IsString(to) && h.name == "Docf":
+		return format(h.arg(0), h.arg(1))
+	case text && flow.IsString(to) && argv.Mentions(h.name, "doc dedent expand lookpath look"):
+		return like(h.arg(0))
+	}
+	return nil
+}
+
+// parameter returns the name and type of a parameter. After a type error there
+// is only a list of all arguments.
+func (c *call) parameter(i int) (string, types.Type) {
+	if c.sig == nil || i >= c.sig.Params().Len() {
+		return "", types.NewSlice(types.Typ[types.String])
+	}
+	return c.sig.Params().At(i).Name(), c.sig.Params().At(i).Type()
+}
+
+func (in *interpreter) sortArgument(h *handover, i int, continues bool) {
+	name, t := h.parameter(i)
+	value := h.arg(i)
+	isRest := h.sig != nil && h.sig.Variadic() && i == h.sig.Params().Len()-1
+	switch {
+	case !mayHoldWords(t):
+	case isCmd(t):
+		in.leaves(exit{way: started, value: value, at: h.expr})
+	case flow.IsString(t) && isDirName(name), flow.IsString(t) && continues && isDirName(h.name):
+		h.dir = value
+	case flow.IsString(t) && name == "format":
+		h.line = append(h.line, elem(format(value, h.arg(i+1))))
+	case flow.IsString(t) && (argv.Mentions(name, labelNames) || name == "path" && !value.has(hasLit)):
+		h.others = append(h.others, value.expr)
+	case flow.IsString(t):
+		h.line = append(h.line, elem(value))
+		h.hasProgram = h.hasProgram || name == "name" || argv.Mentions(name, "program prog bin binary exe executable")
+	case isWordList(t) && !argv.Mentions(name, labelNames):
+		h.line, h.hasList = append(h.line, value), true
+	case isRest && h.bearing == runs && len(h.line) == 1 && h.line[0].anyText(hasVerb):
+		h.line[0] = elem(format(h.line[0].kids[0], value))
+	case isRest && h.bearing == runs && !in.snapshot(value).has(hasRef) && types.IsInterface(elementType(t)) && name != "opts":
+		h.line, h.hasList = append(h.line, in.snapshot(value)), true
+	case isRest && types.IsInterface(elementType(t)) && elementType(t).Underlying().(*types.Interface).Empty():
+	default:
+		in.hand(h, value, h.bearing == runs)
+	}
+}
+
+func hasVerb(layout string) bool {
+	return strings.Contains(layout, "%s") || strings.Contains(layout, "%q") || strings.Contains(layout, "%v")
+}
+
+// hand notes a value that is no list of words, though it may hold some.
+func (in *interpreter) hand(h *handover, value *term, isRun bool) {
+	value = in.snapshot(value)
+	in.leaves(exit{way: handed, value: value, at: h.expr, via: h.via(), private: !isRun && !carriesCommand(value)})
+}
+
+func (h *handover) via() string {
+	if h.obj == nil {
+		return h.name
+	}
+	return flow.ShortName(h.obj)
+}
+
+// command returns the handle that holds the call's words, after those that
+// earlier calls gave to its receiver.
+func (h *handover) command(earlier *term) *term {
+	cmd := earlier
+	if cmd == nil {
+		if len(h.line) == 0 {
+			return nil
+		}
+		cmd = record(handle, h.via())
+		if !h.hasProgram {
+			cmd = withField(cmd, runnerField, glue(h.owner+" "+h.name))
+		}
+	}
+	if h.dir != nil {
+		cmd = withField(cmd, dirField, h.dir)
+	}
+	return withField(cmd, argsField, seq(field(cmd, argsField), seq(h.line...)))
+}
+
+// handCommand notes cmd, and lets the call's result carry it on, as a builder does.
+func (in *interpreter) handCommand(h *handover, cmd *term, results []*term) {
+	e := exit{way: handed, value: cmd, at: h.expr, others: h.others}
+	if h.bearing == runs {
+		e.way = entrusted
+	} else if !h.hasList && !h.takesScript() {
+		e.private = true
+	}
+	in.leaves(e)
+	if h.hasReceiver && in.load(h.args[0]).bare().n == handle && in.load(h.args[0]).bare().op == opStruct {
+		in.set(h.args[0], cmd)
+	}
+	if h.sig == nil || h.sig.Results().Len() == 0 || e.private && !cmd.has(hasLit) {
+		return
+	}
+	switch result := h.sig.Results().At(0).Type(); underlying(pointee(result)).(type) {
+	case *types.Struct, *types.Interface:
+		if isCmd(result) && h.bearing != speaks || isBuilder(result) {
+			results[0] = pointerTo(in.newCell(cmd))
+		}
+	}
+}
+
+func (h *handover) takesScript() bool {
+	for i := range h.args {
+		if name, t := h.parameter(i); flow.IsString(t) && (isScriptName(name) || name == "") {
+			return true
+		}
+	}
+	return false
+}
+
+// isBuilder reports whether a type is named like something that collects a command.
+func isBuilder(t types.Type) bool {
+	name := flow.TypeName(t)
+	return argv.Mentions(name[strings.LastIndexByte(name, '.')+1:], "cmd command builder args session line task")
+}

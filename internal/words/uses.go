@@ -1,0 +1,155 @@
+package words
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/argv"
+)
+
+// A use is a line or a script within the value of an exit.
+type use struct {
+	argv.Use
+	via      string
+	isOpaque bool // what runs it, or where, is not all in sight
+}
+
+// A sorter picks the lines and scripts out of a value.
+type sorter struct {
+	*converter
+	exit exit
+	seen map[*term]bool
+	uses []use
+}
+
+func (c *converter) uses(e exit) []use {
+	s := &sorter{converter: c, exit: e, seen: make(map[*term]bool)}
+	s.value(e.value, true)
+	return s.uses
+}
+
+func (s *sorter) triggered(t *term) bool {
+	return t.anyText(func(text string) bool { return argv.Triggers(text, s.custom) })
+}
+
+func (s *sorter) trust() argv.Trust {
+	if s.exit.way >= entrusted {
+		return argv.Runner
+	}
+	return argv.Escapes
+}
+
+func (s *sorter) add(u argv.Use) {
+	s.uses = append(s.uses, use{Use: u, via: s.exit.via, isOpaque: true})
+}
+
+// value looks into any value. Text counts only where it may be a script.
+func (s *sorter) value(t *term, mayBeScript bool) {
+	b := t.bare()
+	if s.seen[b] || !s.triggered(b) {
+		return
+	}
+	s.seen[b] = true
+	switch {
+	case b.op == opStruct && b.n != plainStruct:
+		s.command(b)
+	case b.op == opStruct && s.exit.way == started:
+		s.command(b) // a Cmd from elsewhere, with words added here
+	case b.op == opStruct:
+		s.fields(b)
+	case b.op == opField || b.op == opItem:
+	case b.has(isList) && slices.ContainsFunc(members(b), isRow):
+		for _, m := range members(b) {
+			s.value(m.value, false)
+		}
+	case b.has(isList):
+		s.add(argv.Use{Line: s.list(t), Trust: s.trust()})
+	case b.op == opAlt && slices.ContainsFunc(b.kids, isStruct):
+		for _, choice := range b.kids {
+			s.value(choice, mayBeScript)
+		}
+	case mayBeScript:
+		s.add(argv.Use{Line: s.text(b, nil), Script: true, Trust: s.trust()})
+	}
+}
+
+func isStruct(t *term) bool { return t.bare().op == opStruct }
+
+// isRow reports whether an element is a command of its own, not a word.
+func isRow(m member) bool {
+	return m.value.has(isList) || slices.ContainsFunc(m.value.choices(), isStruct)
+}
+
+// command reads an exec.Cmd, or the words that a runner out of sight got.
+func (s *sorter) command(cmd *term) {
+	line := field(cmd, argsField)
+	if path := field(cmd, pathField); path.has(hasLit) {
+		line = seq(elem(path), slice(line, 1))
+	}
+	u := use{via: cmd.text, isOpaque: cmd.n != process || s.exit.way < prepared}
+	u.Line, u.Trust, u.Name = s.list(line), argv.Process, field(cmd, runnerField).bare().text
+	if cmd.n == handle {
+		u.Trust = s.trust()
+	}
+	if dir := field(cmd, dirField); !dir.isEmpty() {
+		u.Dir = s.word(dir)
+	}
+	u.isOpaque = u.isOpaque || field(cmd, envField).anyText(argv.RedirectsGit)
+	if s.triggered(line) {
+		s.uses = append(s.uses, u)
+	}
+	if input := field(cmd, stdinField); s.triggered(input) && line.anyText(argv.ReadsScript) {
+		u.Line, u.Script, u.isOpaque = s.text(input, nil), true, true
+		s.uses = append(s.uses, u)
+	}
+}
+
+// fields reads a struct or a map that other code will make use of. Fields named
+// like a program and its arguments make one line.
+func (s *sorter) fields(t *term) {
+	var program, lists []*term
+	for i, name := range t.names {
+		value := t.kids[i+1]
+		isEntry := strings.HasPrefix(name, "=") || strings.HasPrefix(name, unknownKey)
+		switch {
+		case isQuietName(name):
+		case isEntry:
+			s.value(value, isScriptName(name))
+		case isListName(name) && s.isWordList(name, value):
+			lists = append(lists, value)
+		case s.namesProgram(name, value):
+			program = append(program, elem(value))
+		default:
+			s.value(value, isScriptName(name))
+		}
+	}
+	if line := seq(slices.Concat(program, lists)...); s.triggered(line) {
+		s.add(argv.Use{Line: s.list(line), Trust: s.trust()})
+	}
+	s.value(t.kids[0], false)
+}
+
+// isWordList reports whether a field holds words, or options that each hold one.
+func (s *sorter) isWordList(name string, value *term) bool {
+	if !value.has(isList) {
+		return value.isOpaque() && argv.Mentions(name, listNames)
+	}
+	return !slices.ContainsFunc(members(value), func(m member) bool {
+		return m.value.has(isList) || isRow(m) && !argv.Mentions(name, "flags options opts")
+	})
+}
+
+func (s *sorter) namesProgram(name string, value *term) bool {
+	if value.has(isList) || isStruct(value) || value.anyText(hasBlank) {
+		return false
+	}
+	isKnown := func(text string) bool { return argv.IsKnown(text, s.custom) }
+	return isProgramName(name) || argv.Mentions(name, "name path") && value.anyText(isKnown)
+}
+
+func splitVia(via string) []string {
+	if via == "" {
+		return nil
+	}
+	return strings.Split(via, "\n")
+}
