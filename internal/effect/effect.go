@@ -36,6 +36,10 @@ type Effect struct {
 	// A partial effect is never proven or routed.
 	Partial bool
 
+	// Normalized says that a wrapper passes the target through Clean or Abs,
+	// which turn an empty path into the working directory.
+	Normalized bool
+
 	Recursive bool     // it deletes whole trees, as os.RemoveAll and rm -r do
 	Certain   bool     // false if only unknown text would make it destructive
 	Via       []string // wrappers, outermost first, ending in the destructive function

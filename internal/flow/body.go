@@ -54,6 +54,14 @@ func (b *Body) Params() []*types.Var {
 	return Params(fn.Signature())
 }
 
+// LiteralParams returns the parameters of a function literal.
+func (b *Body) LiteralParams(literal *ast.FuncLit) []*types.Var {
+	if sig, ok := b.Info.TypeOf(literal).(*types.Signature); ok {
+		return Params(sig)
+	}
+	return nil
+}
+
 // Params returns the receiver, if there is one, and then the parameters.
 func Params(sig *types.Signature) []*types.Var {
 	var params []*types.Var

@@ -24,6 +24,9 @@ func (w *World) NoReturn(obj types.Object) bool {
 	return false
 }
 
+// WasNoReturn reports whether NoReturn has said yes about a first-party function.
+func (w *World) WasNoReturn(obj types.Object) bool { return bool(Published[neverReturns](w, obj)) }
+
 func isKnownExit(fn *types.Func) bool {
 	name := fn.Name()
 	fatal := strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")

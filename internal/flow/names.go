@@ -110,3 +110,20 @@ func hasInfo(t types.Type, info types.BasicInfo) bool {
 	basic, ok := t.Underlying().(*types.Basic)
 	return ok && basic.Info()&info != 0
 }
+
+// SignatureString spells a signature with full import paths, and without the
+// names of parameters.
+func SignatureString(sig *types.Signature) string {
+	list := func(tuple *types.Tuple) []string {
+		var names []string
+		for v := range tuple.Variables() {
+			names = append(names, types.TypeString(types.Unalias(v.Type()), ImportPath))
+		}
+		return names
+	}
+	params := list(sig.Params())
+	if sig.Variadic() {
+		params[len(params)-1] = "..." + strings.TrimPrefix(params[len(params)-1], "[]")
+	}
+	return "(" + strings.Join(params, ", ") + ") (" + strings.Join(list(sig.Results()), ", ") + ")"
+}

@@ -55,6 +55,10 @@ type Site struct {
 	Via     []string // the wrappers between the site and the destructive call, outermost first
 	Source  string   // the text of the span's first line, without its line end
 
+	// Callee is the function that is called or referred to, as the policy spells
+	// it, with its Signature. Both are empty unless it is a plain function.
+	Callee, Signature string
+
 	Message string // what the site does, or for a hazard what would be lost
 	Proof   string // why it is proven or routed
 	Doubt   string // why it is not proven

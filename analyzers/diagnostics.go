@@ -1,0 +1,105 @@
+package analyzers
+
+import (
+	"fmt"
+	"go/token"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/report"
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// diagnostics reports sites and problems at positions in the user's Go files.
+type diagnostics struct {
+	pass  *analysis.Pass
+	unit  unit
+	files map[string]*token.File
+}
+
+func newDiagnostics(pass *analysis.Pass, u unit) *diagnostics {
+	d := &diagnostics{pass: pass, unit: u, files: make(map[string]*token.File)}
+	for _, f := range u.files {
+		// Drivers follow //line comments, which may lead to a file that is not
+		// Go or does not exist. Such a file gets a plain twin in tokenFile.
+		if !hasLineComment(f) {
+			d.files[f.Path] = pass.Fset.File(f.syntax.FileStart)
+		}
+	}
+	return d
+}
+
+func hasLineComment(f file) bool {
+	for _, group := range f.syntax.Comments {
+		for _, c := range group.List {
+			if len(c.Text) > 7 && c.Text[2:7] == "line " {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (d *diagnostics) tokenFile(path string) (*token.File, error) {
+	if d.files[path] == nil {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		d.files[path] = d.pass.Fset.AddFile(path, -1, len(content))
+		d.files[path].SetLinesForContent(content)
+	}
+	return d.files[path], nil
+}
+
+func rangeIn(f *token.File, s site.Span) (start, end token.Pos) {
+	at := func(line, column int) token.Pos {
+		if line > f.LineCount() {
+			return f.Pos(f.Size())
+		}
+		return f.LineStart(max(line, 1)) + token.Pos(max(column, 1)-1)
+	}
+	return at(s.Line, s.Column), at(s.EndLine, s.EndColumn)
+}
+
+func (d *diagnostics) violation(s site.Site) error {
+	f, err := d.tokenFile(s.File)
+	if err != nil {
+		return err
+	}
+	diagnostic := analysis.Diagnostic{Category: string(s.Rule), Message: report.Message(s)}
+	diagnostic.Pos, diagnostic.End = rangeIn(f, s.Span)
+	if s.Fix != nil {
+		suggestion := analysis.SuggestedFix{Message: s.Fix.Message}
+		for _, edit := range s.Fix.Edits {
+			start, end := rangeIn(f, edit.Span)
+			suggestion.TextEdits = append(suggestion.TextEdits, analysis.TextEdit{Pos: start, End: end, NewText: []byte(edit.Text)})
+		}
+		diagnostic.SuggestedFixes = []analysis.SuggestedFix{suggestion}
+	}
+	d.pass.Report(diagnostic)
+	return nil
+}
+
+// problem anchors a problem of the policy at the package clause, because
+// golangci-lint drops a diagnostic that is in no Go file.
+func (d *diagnostics) problem(p site.Problem) error {
+	path, line, message := p.File, p.Line, fmt.Sprintf("%s: %s", p.Kind, p.Message)
+	if filepath.Ext(path) != ".go" {
+		anchor := d.unit.files[0]
+		path, line = anchor.Path, d.pass.Fset.PositionFor(anchor.syntax.Package, anchor.Rewritten).Line
+		if p.Line > 0 {
+			message = fmt.Sprintf("%s: %s:%d: %s", p.Kind, allowlist.FileName, p.Line, p.Message)
+		}
+	}
+	f, err := d.tokenFile(path)
+	if err != nil {
+		return err
+	}
+	pos, _ := rangeIn(f, site.Span{Line: line})
+	d.pass.Report(analysis.Diagnostic{Pos: pos, Category: string(p.Kind), Message: message})
+	return nil
+}

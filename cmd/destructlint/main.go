@@ -1,0 +1,26 @@
+// Destructlint finds every place where Go code can destroy data, and fails
+// unless each is guarded, proven harmless, or approved with a reason.
+//
+// It runs as a command (see "destructlint --help"), and as the tool of
+// "go vet -vettool" and "go fix -fixtool".
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/destructlint/destructlint/internal/cli"
+	"github.com/destructlint/destructlint/internal/vettool"
+)
+
+func main() {
+	args := os.Args[1:]
+	if vettool.IsCall(args) && !cli.IsCommand(args[0]) {
+		vettool.Main()
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	os.Exit(cli.Run(ctx, cli.Process{Stdout: os.Stdout, Stderr: os.Stderr, Env: os.Environ()}, args))
+}

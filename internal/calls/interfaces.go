@@ -1,0 +1,94 @@
+package calls
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// An interfaceMethod is a method that is destructive in any interface that has
+// it, since an implementation may hand it to package os.
+type interfaceMethod struct {
+	row
+	paths int  // how many parameters are strings
+	exact bool // it takes nothing else but a context, and returns only an error
+	vague bool // the name is common, so the interface must be plainly a file system
+}
+
+func interfaceMethods() []interfaceMethod {
+	return []interfaceMethod{
+		{row: row{names: "RemoveAll", rule: rules.RemoveAll}, paths: 1, exact: true},
+		{row: row{names: "Rename", rule: rules.Rename}, paths: 2, exact: true},
+		{row: row{names: "Remove", rule: rules.Remove}, paths: 1, exact: true, vague: true},
+		{row: row{names: "WriteFile", rule: rules.Overwrite}, paths: 1, vague: true},
+		{row: row{names: "Create", rule: rules.Overwrite}, paths: 1, vague: true},
+		{row: row{names: "Truncate", rule: rules.Overwrite}, paths: 1, vague: true},
+		{row: row{names: "OpenFile", rule: rules.Overwrite, when: mayHaveFlag("O_TRUNC")}, paths: 1, vague: true},
+	}
+}
+
+// InterfaceNames returns the names of the methods that are destructive in an
+// interface of any package.
+func InterfaceNames() []string {
+	var names []string
+	for _, m := range interfaceMethods() {
+		names = append(names, m.names)
+	}
+	return names
+}
+
+// interfaceRows returns the rows for a method that is selected from a value of
+// type owner.
+func interfaceRows(fn *types.Func, owner types.Type) []row {
+	recv := fn.Signature().Recv()
+	if recv == nil || !types.IsInterface(recv.Type()) {
+		return nil
+	}
+	for _, m := range interfaceMethods() {
+		if m.names == fn.Name() && m.fits(fn.Signature()) && (!m.vague || isFileSystem(owner, fn) || isFileSystem(recv.Type(), fn)) {
+			return []row{m.row}
+		}
+	}
+	return nil
+}
+
+func (m interfaceMethod) fits(sig *types.Signature) bool {
+	paths, others := 0, 0
+	for v := range sig.Params().Variables() {
+		if flow.IsString(v.Type()) {
+			paths++
+		} else if flow.TypeName(v.Type()) != "context.Context" {
+			others++
+		}
+	}
+	onlyError := sig.Results().Len() == 1 && flow.IsError(sig.Results().At(0).Type())
+	return paths == m.paths && (!m.exact || others == 0 && onlyError)
+}
+
+// isFileSystem judges by the type's name and by its methods other than asked.
+func isFileSystem(t types.Type, asked *types.Func) bool {
+	if t == nil {
+		return false
+	}
+	name := flow.TypeName(t)
+	name = name[strings.LastIndex(name, ".")+1:]
+	if name == "fs" || strings.HasSuffix(name, "FS") || strings.HasSuffix(name, "Fs") || strings.HasSuffix(strings.ToLower(name), "filesystem") {
+		return true
+	}
+	telling := []string{"Lstat", "OpenFile", "Mkdir", "MkdirAll", "ReadFile", "WriteFile", "ReadDir", "RemoveAll", "Chmod", "Symlink", "Readlink"}
+	for selection := range types.NewMethodSet(t).Methods() {
+		method := selection.Obj().(*types.Func)
+		if method.Name() != asked.Name() && slices.Contains(telling, method.Name()) {
+			return true
+		}
+		for result := range method.Signature().Results().Variables() {
+			if slices.Contains([]string{"io/fs.FileInfo", "io/fs.File", "os.File"}, flow.TypeName(result.Type())) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,99 @@
+package census
+
+import (
+	"go/ast"
+	"go/types"
+	"path/filepath"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/pin"
+	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// Label returns how entries spell a package: by its directory within the
+// module, or by its name if it is the module's root. An external test package
+// ends in "_test".
+func Label(moduleDir, dir, packageName string, external bool) string {
+	relative, err := filepath.Rel(moduleDir, dir)
+	if err != nil || relative == "." {
+		return packageName
+	}
+	if external {
+		relative += "_test"
+	}
+	return filepath.ToSlash(relative)
+}
+
+// Sites returns the sites of one declaration, once its part has been learnt.
+func (p *Package) Sites(d *flow.Decl) []site.Site {
+	b := d.Body()
+	pinner := pin.New(b)
+	var sites []site.Site
+	for _, e := range p.effects(d) {
+		if !e.Guarded {
+			sites = append(sites, p.site(b, pinner, e))
+		}
+	}
+	for _, finding := range p.hazards.Find(b) {
+		s := p.site(b, pinner, finding.Effect)
+		s.Message, s.Callee, s.Signature = finding.Message, "", ""
+		sites = append(sites, s)
+	}
+	slices.SortStableFunc(sites, site.Compare)
+	return sites
+}
+
+func (p *Package) site(b *flow.Body, pinner *pin.Pinner, e effect.Effect) site.Site {
+	rule, _ := rules.Lookup(e.Rule)
+	s := site.Site{
+		Span: spanOf(b, e.Node), Rule: e.Rule,
+		Module: p.place.Module.Dir, Package: p.place.ImportPath,
+		Func: p.place.Label + "." + flow.LocalName(b.Objects[0]),
+		Call: flow.Quote(e.Node), Certain: e.Certain, Via: e.Via, Message: rule.Summary,
+	}
+	s.Pin, s.Checks = pinner.Pin(e)
+	var why string
+	if s.Status, why = p.scope.status(b, e, p.place.ImportPath); s.Status == site.Violation {
+		s.Doubt = why
+	} else {
+		s.Proof = why
+	}
+	if fn, ok := e.Callee.(*types.Func); ok && fn.Signature().Recv() == nil {
+		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
+	}
+	return s
+}
+
+// spanOf starts a link of a method chain at the method's name, so that each link
+// has a place of its own.
+func spanOf(b *flow.Body, n ast.Expr) site.Span {
+	first := n.Pos()
+	if call, ok := n.(*ast.CallExpr); ok {
+		if sel, ok := call.Fun.(*ast.SelectorExpr); ok {
+			if _, chained := sel.X.(*ast.CallExpr); chained {
+				first = sel.Sel.Pos()
+			}
+		}
+	}
+	start, end := b.Position(first), b.Position(n.End())
+	return site.Span{File: start.Filename, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column}
+}
+
+// Unjudged returns an identifier of d that may name something destructive but
+// has no known type, or nil.
+func (p *Package) Unjudged(d *flow.Decl) *ast.Ident {
+	b := d.Body()
+	for n := range ast.Preorder(b.Syntax) {
+		id, ok := n.(*ast.Ident)
+		if !ok || b.Info.ObjectOf(id) != nil || !p.table.HasName(id.Name) {
+			continue
+		}
+		if pair, ok := b.Parent(id).(*ast.KeyValueExpr); !ok || pair.Key != id {
+			return id
+		}
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+// Package pin reduces a site to the digests that an approval records: the pin,
+// which covers the call and where its target comes from, and the checks that
+// stand before it.
+//
+// Policies store these digests, so what is hashed here is a stored format: a
+// change to it needs a new version prefix. It is derived from syntax and types
+// alone, and holds no position and no name of a local, parameter or import.
+package pin
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"go/ast"
+	"go/types"
+	"strconv"
+
+	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+const (
+	version     = "v1:"
+	pinLength   = 12
+	checkLength = 8
+)
+
+// A Pinner pins the sites of one body.
+type Pinner struct {
+	body *flow.Body
+
+	// shallow is set while summarising a helper: its own helpers are known by
+	// name only.
+	shallow bool
+
+	exitsOf map[ast.Stmt][]exit
+	digests map[atom]string
+	inside  map[*ast.FuncLit]bool  // literals that are being summarised
+	written map[*types.Var][]write // see writes
+}
+
+// New returns a Pinner for b.
+func New(b *flow.Body) *Pinner {
+	return &Pinner{
+		body:    b,
+		exitsOf: make(map[ast.Stmt][]exit),
+		digests: make(map[atom]string),
+		inside:  make(map[*ast.FuncLit]bool),
+	}
+}
+
+// Pin returns the pin and the checks of e, as allowlist.Site holds them.
+func (p *Pinner) Pin(e effect.Effect) (pin string, checks []string) {
+	enc := p.encoder()
+	enc.write(string(e.Rule))
+	switch p.body.Parent(e.Node).(type) {
+	case *ast.DeferStmt:
+		enc.write("defer")
+	case *ast.GoStmt:
+		enc.write("go")
+	}
+	if e.Command != nil {
+		enc.command(e.Command)
+	} else if call, ok := e.Node.(*ast.CallExpr); ok {
+		enc.destructiveCall(call, e.Targets)
+	} else {
+		enc.expr(e.Node, inFull)
+	}
+	places := []ast.Node{e.Node}
+	if e.At != nil && e.At != e.Node {
+		places = append(places, e.At)
+	}
+	return version + digest(pinLength, enc.out.String()), p.checks(places, enc.feeds)
+}
+
+// Summarize computes what other packages may ask about obj.
+func Summarize(w *flow.World, obj types.Object) {
+	switch obj := obj.(type) {
+	case *types.Func:
+		helperOf(w, obj)
+	case *types.Var:
+		initialValueOf(w, obj)
+	case *types.Const:
+		variesByBuild(w, obj)
+	}
+}
+
+// digest hashes the parts so that no two lists of them run together.
+func digest(length int, parts ...string) string {
+	hash := sha256.New()
+	for _, part := range parts {
+		hash.Write([]byte(strconv.Itoa(len(part)) + ":" + part))
+	}
+	return hex.EncodeToString(hash.Sum(nil))[:length]
+}
