@@ -27,6 +27,7 @@ type document struct {
 	lines    []int  // the offset at which each line starts
 	root     *value
 	comments []span // in order
+	between  []span // the comments that no key follows before the next header
 }
 
 func readDocument(data []byte) (*document, error) {
@@ -53,6 +54,7 @@ func readDocument(data []byte) (*document, error) {
 	if syntax, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
 		return nil, d.conflictOr(syntaxError(d.lineAt(int(parser.Range(syntax.Highlight).Offset)), syntax.Message))
 	}
+	d.between = append(d.between, b.pending...)
 	slices.SortFunc(d.comments, func(a, b span) int { return a.start - b.start })
 	return d, parser.Error()
 }
@@ -84,7 +86,7 @@ func (d *document) conflictOr(err error) error {
 	for i, start := range d.lines {
 		for _, marker := range []string{"<<<<<<<", "|||||||", "=======", ">>>>>>>"} {
 			if bytes.HasPrefix(d.text[start:], []byte(marker)) {
-				return errorAt(i+1, "unresolved merge conflict (%s); keep the entries of both sides, each under its own [[allow]] or [[debt]] line", marker)
+				return errorAt(i+1, "unresolved merge conflict (%s); keep the entries of both sides, each whole and under its own [[allow]] or [[debt]] line", marker)
 			}
 		}
 	}
@@ -96,3 +98,8 @@ func (d *document) lineAt(offset int) int {
 	line, _ := slices.BinarySearch(d.lines, offset+1)
 	return line
 }
+
+func (d *document) slice(s span) string { return string(d.text[s.start:s.end]) }
+
+// lastLine returns the line on which v ends.
+func (d *document) lastLine(v *value) int { return d.lineAt(v.span.end - 1) }

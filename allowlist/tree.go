@@ -44,8 +44,9 @@ func (v *value) set(key string, field *value) *value {
 // A builder grows a document's tree from the parser's expressions.
 type builder struct {
 	*document
-	table *value // that of the last header
-	depth int    // of table
+	table   *value // that of the last header
+	depth   int    // of table
+	pending []span // the comments since the last key or header
 }
 
 func spanOf(n *unstable.Node) span {
@@ -56,11 +57,13 @@ func (b *builder) expression(n *unstable.Node) error {
 	switch n.Kind {
 	case unstable.Comment:
 		b.comment(n)
+		b.pending = append(b.pending, spanOf(n))
 		return nil
 	case unstable.KeyValue:
-		b.table.span.end = spanOf(n).end
+		b.table.span.end, b.pending = spanOf(n).end, nil
 		return b.assign(b.table, n, b.depth)
 	}
+	b.between, b.pending = append(b.between, b.pending...), nil
 	return b.header(n)
 }
 

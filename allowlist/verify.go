@@ -1,0 +1,62 @@
+package allowlist
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+)
+
+// verify reads an edit's result back. It must have want's entries and
+// exclusions, and all else that the document had.
+func verify(before *document, want *Policy, result []byte) error {
+	after, got, err := parse(result)
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(inventory(want), inventory(got)) {
+		return errors.New("the entries are not those intended")
+	}
+	if !maps.EqualFunc(before.settings(), after.settings(), sameValue) {
+		return errors.New("a setting has changed")
+	}
+	kept := make(map[string]int)
+	for _, c := range after.comments {
+		kept[after.slice(c)]++
+	}
+	for _, c := range before.comments {
+		if kept[before.slice(c)]--; kept[before.slice(c)] < 0 {
+			return errors.New("a comment is lost")
+		}
+	}
+	return nil
+}
+
+// inventory spells out the entries and exclusions, without their order and
+// lines. It shares no code with the writer that it checks.
+func inventory(p *Policy) []string {
+	var all []string
+	for _, e := range p.Entries {
+		all = append(all, fmt.Sprintf("%q %q %q %q %s", e.Kind, e.Site, e.Reason, e.Owner, e.Expires.Format(time.DateOnly)))
+	}
+	for _, x := range p.Exclude {
+		all = append(all, fmt.Sprintf("%q %q", x.File.Text, x.Reason))
+	}
+	slices.Sort(all)
+	return all
+}
+
+// settings returns the top-level values that no edit may change.
+func (d *document) settings() map[string]*value {
+	settings := maps.Clone(d.root.fields)
+	for _, key := range []string{string(Allow), string(Debt), "exclude"} {
+		delete(settings, key)
+	}
+	return settings
+}
+
+func sameValue(a, b *value) bool {
+	return a.kind == b.kind && a.text == b.text &&
+		slices.EqualFunc(a.items, b.items, sameValue) && maps.EqualFunc(a.fields, b.fields, sameValue)
+}
