@@ -167,7 +167,7 @@ func violationNotes(s *site.Site) []note {
 // siteNotes says what the call alone does not show.
 func siteNotes(s *site.Site) []note {
 	var notes []note
-	if len(s.Via) > 0 {
+	if chain(s) != "" {
 		notes = append(notes, note{"via", chain(s)})
 	}
 	if !s.Certain {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"github.com/destructlint/destructlint/internal/rules"
@@ -17,7 +18,7 @@ const (
 // position and source.
 func Message(s site.Site) string {
 	text := string(s.Rule) + ": " + clip(s.Call, excerptCells) + ": " + headline(&s)
-	if len(s.Via) > 0 {
+	if chain(&s) != "" {
 		text += " (via " + chain(&s) + ")"
 	}
 	if !s.Certain {
@@ -38,7 +39,13 @@ func headline(s *site.Site) string {
 	return cmp.Or(s.Message, rule.Summary, "can destroy data")
 }
 
-func chain(s *site.Site) string { return strings.Join(s.Via, " -> ") }
+// chain spells the wrappers, unless the call itself shows all there is.
+func chain(s *site.Site) string {
+	if len(s.Via) == 1 && strings.HasPrefix(s.Call+"(", path.Base(s.Via[0])+"(") {
+		return ""
+	}
+	return strings.Join(s.Via, " -> ")
+}
 
 func lapse(s *site.Site) string {
 	return "its [[" + string(s.Former.Kind) + "]] entry no longer holds: " + cmp.Or(s.Lapse, "the code has changed")

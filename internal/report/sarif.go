@@ -83,7 +83,7 @@ func (o Options) sarifResult(f finding, fingerprint string) sarifResult {
 // codeFlows gives the chain of wrappers. Only their names are known, so each
 // step points at the site.
 func codeFlows(s *site.Site, at sarifLocation) []sarifCodeFlow {
-	if len(s.Via) == 0 {
+	if chain(s) == "" {
 		return nil
 	}
 	var flow sarifThreadFlow

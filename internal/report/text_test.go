@@ -53,3 +53,13 @@ func TestNextCommandPicksOneSite(t *testing.T) {
 	o.Chdir = "my app"
 	wantText(t, check(t, census(first), o), "destructlint -C 'my app' allow a.go:7 ")
 }
+
+func TestDirectCallHasNoChain(t *testing.T) {
+	for call, shown := range map[string]bool{"blob.Purge(x)": false, "blob.Purge": false, "purge(x)": true} {
+		s := violation("a.go", call, call)
+		s.Via = []string{"example.com/blob.Purge"}
+		if out := check(t, census(s), options(report.Text)); strings.Contains(out, "via ") != shown {
+			t.Errorf("for %s:\n%s", call, out)
+		}
+	}
+}
