@@ -1,0 +1,40 @@
+// Package golangci registers destructlint as a golangci-lint module plugin.
+// Import it for that effect.
+package golangci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/destructlint/destructlint/analyzers"
+)
+
+func init() { register.Plugin("destructlint", newPlugin) }
+
+type plugin struct{}
+
+func newPlugin(settings any) (register.LinterPlugin, error) {
+	if _, err := register.DecodeSettings[struct{}](settings); err != nil {
+		return nil, errors.Join(errors.New("destructlint takes no settings; its policy is destructlint.toml"), err)
+	}
+	return plugin{}, nil
+}
+
+// BuildAnalyzers puts a digest of the policies into the name of the pass that
+// owns the facts. golangci-lint keys its caches of facts and issues on the
+// passes' names, so without that it would go on passing code whose entry is gone.
+func (plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+	key, err := cacheKey(context.Background())
+	if err != nil {
+		return nil, fmt.Errorf("destructlint: %w", err)
+	}
+	reporter := analyzers.New()
+	reporter.Requires[0].Name += "_" + key
+	return []*analysis.Analyzer{reporter}, nil
+}
+
+func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
