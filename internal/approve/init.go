@@ -1,0 +1,82 @@
+package approve
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/policyfile"
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// Init plans the adoption of a codebase: a policy for each module, with its
+// violations as debt and an exclusion for each file that cannot be judged.
+func Init(r *site.Report, v View) (*Plan, error) {
+	for _, m := range r.Modules {
+		if n := len(m.Policy.Entries); n > 0 {
+			return nil, fmt.Errorf("%s already has %s; approve a new site with %q, or inherit those of a newly enabled rule with %q",
+				v.place(policyfile.Path(m.Dir), 0), count(n, "entry", "entries"), "allow", "init --add --rule RULE")
+		}
+	}
+	d, err := newDraft(r, v, site.UnbuiltFile)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range r.Problems {
+		if p.Kind == site.UnbuiltFile && !d.settled[p.File] {
+			if err := d.exclude(p.File); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := d.inherit(v, func(s *site.Site) bool { return !d.settled[s.File] }); err != nil {
+		return nil, err
+	}
+	for _, f := range d.files {
+		f.sections = sections(f)
+	}
+	return d.finish("There is no violation to inherit.")
+}
+
+// Inherit plans to add the violations of some rules or families as debt. It
+// leaves out a site that changed after its approval, which needs a review.
+func Inherit(r *site.Report, patterns []string, v View) (*Plan, error) {
+	d, err := newDraft(r, v)
+	if err != nil {
+		return nil, err
+	}
+	for _, pattern := range patterns {
+		enforced := slices.ContainsFunc(r.Modules, func(m site.Module) bool { return m.Policy.Rules.Enforces(pattern) })
+		if !enforced && len(d.sites(func(s *site.Site) bool { return s.Status == site.Violation && s.Rule.Matches(pattern) })) == 0 {
+			return nil, fmt.Errorf("%s is off; turn it on under [rules] in %s first", pattern, allowlist.FileName)
+		}
+	}
+	err = d.inherit(v, func(s *site.Site) bool { return s.Former == nil && slices.ContainsFunc(patterns, s.Rule.Matches) })
+	if err != nil {
+		return nil, err
+	}
+	return d.finish("There is no new violation of that rule to inherit.")
+}
+
+func (d *draft) inherit(v View, wanted func(*site.Site) bool) error {
+	sites := d.sites(func(s *site.Site) bool { return s.Status == site.Violation && wanted(s) })
+	for _, s := range sites {
+		d.add(s.Module, Step{Action: Inherited, Site: s, New: &allowlist.Entry{Site: s.Key(), Kind: allowlist.Debt}})
+	}
+	return refuseForbidden(sites, v)
+}
+
+// exclude names the file in the policy of the innermost module that holds it.
+func (d *draft) exclude(file string) error {
+	const reason = "No build configuration includes this file, and it could not be analysed on its own."
+	for dir := file; dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		if f := d.files[dir]; f != nil {
+			f.Excluded = append(f.Excluded, allowlist.Exclusion{File: allowlist.Name{Text: relative(dir, file)}, Reason: reason})
+			d.settled[file] = true
+			return nil
+		}
+	}
+	return fmt.Errorf("%s cannot be excluded, because it lies in no module of this run", file)
+}
