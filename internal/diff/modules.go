@@ -30,7 +30,7 @@ func (r *Result) compareModules(base Base, governed bool) {
 		judged := slices.ContainsFunc(base.Pairs, func(p Pair) bool { return p.Before.Dir == old.Dir })
 		switch {
 		case judged || !Within(old.Dir, base.Root):
-		case IsModule(dir):
+		case IsModule(dir) && holdsGo(dir):
 			unread(dir, "the module in %s has left the workspace, so this run no longer reads it")
 		default:
 			m := module{Pair: Pair{Before: old}, old: sitesOf(base.Census, old.Dir), result: r}
