@@ -106,7 +106,7 @@ func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destro
 	}
 	found := f.known(b, holder{obj, itself})
 	for _, r := range rows {
-		a := action{Rule: r.rule, Certain: true, Guarded: r.guarded || isFunc && f.judge.IsGuard(fn) && r.rule != rules.Unproven}
+		a := action{Rule: r.rule, Certain: true, Guarded: r.guarded}
 		if r.when != nil && call == nil {
 			a.Certain = false
 		} else if r.when != nil {

@@ -35,6 +35,8 @@ const (
 
 	// Library is the import path of the guard library.
 	Library = "github.com/destructlint/destructlint/guard"
+
+	gitguard = Library + "/gitguard"
 )
 
 func table() []row {
@@ -70,6 +72,15 @@ func table() []row {
 		{packages: goGit, names: "Push PushContext", rule: rules.PushForce, when: anyOf(mayHaveOption("Force", ""), mayHaveOption("ForceWithLease", ""), hasRefSpec("+"))},
 		{packages: goGit, names: "Push PushContext", rule: rules.PushDelete, when: anyOf(mayHaveOption("Prune", ""), hasRefSpec(":"))},
 		{packages: "github.com/go-git/go-git/plumbing/storer github.com/go-git/go-git/storage/filesystem", names: "RemoveReference", rule: rules.RefDelete},
+
+		{packages: Library + " " + gitguard, names: "UnprovenForce UnprovenMarker UnprovenName", rule: rules.Unproven},
+		{packages: Library, names: "Root.Remove Trash.Quarantine Trash.Sweep", rule: rules.RemoveAll, guarded: true},
+		{packages: Library, names: "Root.RemoveEmptyDir Root.RemoveLink Trash.Purge", rule: rules.Remove, guarded: true},
+		{packages: Library, names: "Root.Move Root.Swap", rule: rules.Rename, guarded: true},
+		{packages: Library, names: "Root.Replace Root.ReplaceLink Root.ReplacePrivate", rule: rules.Overwrite, guarded: true},
+		{packages: gitguard, names: "Reset", rule: rules.ResetHard, guarded: true},
+		{packages: gitguard, names: "RemoveBranch", rule: rules.BranchDelete, guarded: true},
+		{packages: gitguard, names: "RemoveWorktree", rule: rules.WorktreeRemove, guarded: true},
 	}
 }
 
@@ -134,7 +145,7 @@ func (t *Table) lookup(fn *types.Func) []row {
 // HasName reports whether a known function of any package has the name.
 func (t *Table) HasName(name string) bool {
 	for _, rows := range t.rows {
-		if rows[name] != nil {
+		if rows[name] != nil || rows["Worktree."+name] != nil {
 			return true
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/destructlint/destructlint/internal/report"
+	"github.com/destructlint/destructlint/internal/site"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	var flags scanFlags
 	var format report.Format
+	var mend fixFlags
 	cmd := &cobra.Command{
 		Use:   "check [packages]",
 		Short: "Fail if any site is a violation",
@@ -20,15 +22,32 @@ stale or expired entry. It exits 2 if some code or the policy cannot be read.`,
   destructlint check --fix --dry-run`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
+			if err := mend.validate(format); err != nil {
+				return err
+			}
 			r, err := a.scan(cmd.Context(), flags, patterns)
 			if err != nil {
 				return err
+			}
+			if mend.fix && r.Outcome() != site.Failed {
+				if mend.dryRun {
+					a.outcome = r.Outcome()
+					return a.previewFixes(r)
+				}
+				changed, err := a.applyFixes(r)
+				if err == nil && changed {
+					r, err = a.scan(cmd.Context(), flags, patterns)
+				}
+				if err != nil {
+					return err
+				}
 			}
 			a.outcome = r.Outcome()
 			return report.Check(a.Stdout, r, a.reportOptions(format))
 		},
 	}
 	flags.register(cmd)
+	mend.register(cmd)
 	cmd.Flags().Var(&format, "format", "text, json, sarif, github, gitlab or markdown")
 	return cmd
 }

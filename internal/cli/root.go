@@ -62,7 +62,11 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.checkCommand(),
 		a.listCommand(),
+		a.initCommand(),
+		a.allowCommand(),
+		a.pruneCommand(),
 		a.diffCommand(),
+		a.proveCommand(),
 		a.explainCommand(),
 	}
 }

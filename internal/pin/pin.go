@@ -12,10 +12,12 @@ import (
 	"encoding/hex"
 	"go/ast"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/rules"
 )
 
 const (
@@ -60,16 +62,42 @@ func (p *Pinner) Pin(e effect.Effect) (pin string, checks []string) {
 	}
 	if e.Command != nil {
 		enc.command(e.Command)
+	} else if e.Rule == rules.Unproven {
+		enc.expr(e.Node, inFull)
+		for _, verb := range p.takers(e) {
+			enc.expr(verb, inFull)
+		}
 	} else if call, ok := e.Node.(*ast.CallExpr); ok {
 		enc.destructiveCall(call, e.Targets)
 	} else {
 		enc.expr(e.Node, inFull)
 	}
 	places := []ast.Node{e.Node}
+	for _, verb := range p.takers(e) {
+		places = append(places, verb)
+	}
 	if e.At != nil && e.At != e.Node {
 		places = append(places, e.At)
 	}
 	return version + digest(pinLength, enc.out.String()), p.checks(places, enc.feeds)
+}
+
+// takers returns the calls that an escape hatch is handed to, at once or through
+// a local. They hold its target.
+func (p *Pinner) takers(e effect.Effect) []*ast.CallExpr {
+	if e.Rule != rules.Unproven {
+		return nil
+	}
+	var calls []*ast.CallExpr
+	for n := range ast.Preorder(p.body.Syntax) {
+		if call, ok := n.(*ast.CallExpr); ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+			id, isLocal := arg.(*ast.Ident)
+			return arg == e.Node || isLocal && slices.Contains(p.assignedCalls(id), e.At)
+		}) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
 }
 
 // Summarize computes what other packages may ask about obj.

@@ -14,7 +14,7 @@ func fsRules() []Rule {
 		Summary: "deletes a directory and everything in it",
 		Detail: "Covers `RemoveAll` of os, os.Root, afero, billy, sftp and any interface that has the method. " +
 			"A reference to one of them is a site, and so is each call of a function that hands its parameter to one.",
-		Remedy: "Delete only a directory that this code created, or let guard.Root.RemoveTree prove that the content is yours.",
+		Remedy: "Delete only a directory that this code created, or call (*guard.Root).Remove with a proof such as guard.Listed.",
 		Bad: `func clearOutput(project string) error {
 	return os.RemoveAll(filepath.Join(project, "out"))
 }`,
@@ -31,7 +31,7 @@ func fsRules() []Rule {
 		Summary: "deletes a file",
 		Detail: "Covers `Remove` and `Unlink` of os, os.Root, syscall, x/sys, afero, billy, sftp and interfaces that are plainly a file system. " +
 			"`Rmdir` and `AT_REMOVEDIR` take only empty directories, and are not sites.",
-		Remedy: "Delete only a file that this code created, or let guard.Root.Remove prove that the bytes are yours.",
+		Remedy: "Delete only a file that this code created, or call (*guard.Root).Remove with a proof such as guard.Content.",
 		Bad: `func dropSettings(project string) error {
 	return os.Remove(filepath.Join(project, "settings.json"))
 }`,
@@ -49,7 +49,7 @@ func fsRules() []Rule {
 		Detail: "Covers `Rename` of os, os.Root, syscall, x/sys, afero, billy, sftp and any interface that has the method, " +
 			"and libraries that replace a file by renaming, such as renameio. " +
 			"A rename that refuses to replace (`RENAME_NOREPLACE`, `RENAME_EXCL`) is not a site.",
-		Remedy: "Move with guard.Root.Move, which never replaces, or write with guard.Root.Replace, which replaces only what was read.",
+		Remedy: "Move with (*guard.Root).Move, which never replaces, or write with (*guard.Root).Replace, which replaces only what was read.",
 		Bad: `func archive(report string) error {
 	return os.Rename(report, report+".old")
 }`,
@@ -61,7 +61,7 @@ func fsRules() []Rule {
 		OptIn:   true,
 		Summary: "empties a file that may exist",
 		Detail:  "Covers `WriteFile`, `Create`, `Truncate`, and `OpenFile` with flags that may hold `O_TRUNC`.",
-		Remedy:  "Write with guard.Root.Create or guard.Root.Replace, or open with O_EXCL.",
+		Remedy:  "Write with (*guard.Root).Create or (*guard.Root).Replace, or open with O_EXCL.",
 		Bad: `func save(path string, data []byte) error {
 	return os.WriteFile(path, data, 0o600)
 }`,

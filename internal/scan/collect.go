@@ -31,6 +31,7 @@ func (p *pass) collect(pkg *load.Package, taken *census.Package) {
 	for _, file := range pkg.Files {
 		if p.build.Owns(file) && p.wanted(pkg.Unit, file) {
 			p.read[file.Path] = true
+			p.built[pkg.Unit] = p.built[pkg.Unit] || !file.Test && !p.build.Unbuilt
 		}
 	}
 	for _, d := range taken.Candidates() {

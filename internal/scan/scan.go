@@ -46,6 +46,7 @@ type run struct {
 
 	sites   map[siteKey]site.Site
 	read    map[string]bool      // files
+	built   map[*load.Unit]bool  // those with code outside tests that a configuration builds
 	callers map[string]site.Span // of the guard, by import path
 }
 
@@ -74,6 +75,7 @@ func open(ctx context.Context, opts Options) (*run, error) {
 	r := &run{
 		Options: opts, modules: make(map[string]site.Module),
 		sites: make(map[siteKey]site.Site), read: make(map[string]bool), callers: make(map[string]site.Span),
+		built: make(map[*load.Unit]bool),
 	}
 	if r.Now.IsZero() {
 		r.Now = time.Now()

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/fix"
 	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/site"
@@ -31,6 +32,7 @@ func (r *run) judge() {
 		}
 		r.report.Problems = append(r.report.Problems, judge.Judge(c)...)
 		r.judgeRouting(module, incomplete)
+		fix.Suggest(module, c.Sites)
 		r.report.Sites = append(r.report.Sites, c.Sites...)
 	}
 	slices.SortStableFunc(r.report.Sites, site.Compare)
@@ -84,6 +86,9 @@ func (r *run) measureCoverage() {
 		}
 		if counted {
 			coverage.Packages++
+		}
+		if r.built[u] {
+			r.report.Packages = append(r.report.Packages, site.Package{Path: u.Path, Name: u.Name, Dir: u.Dir, Module: u.Module.Dir})
 		}
 	}
 }

@@ -10,7 +10,8 @@ import (
 type Report struct {
 	Sites    []Site // the whole census, in the order of Compare
 	Problems []Problem
-	Modules  []Module // those judged
+	Modules  []Module  // those judged
+	Packages []Package // those with code outside tests that some build has read, by path
 	Coverage Coverage
 }
 
@@ -19,6 +20,12 @@ type Module struct {
 	Path, Dir string
 	Policy    *allowlist.Policy // the zero Policy if there is no file
 	Text      []byte            // the file as it was read; nil if there is none
+}
+
+// A Package is a first-party package.
+type Package struct {
+	Path, Name, Dir string
+	Module          string // directory of go.mod
 }
 
 // Coverage says what a run has read.
