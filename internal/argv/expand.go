@@ -85,6 +85,7 @@ func (r *scriptReader) assign(a *syntax.Assign) {
 	}
 	if values := r.variables[a.Name.Value]; strings.Trim(value.spelling(), unknownMark) != "" {
 		r.variables[a.Name.Value] = append(values, value)
+		r.holdsVerb = r.holdsVerb || Triggers(value.spelling(), r.custom)
 	}
 }
 

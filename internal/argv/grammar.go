@@ -124,14 +124,3 @@ func (c *command) destroys() bool {
 	}
 	return len(c.verdicts) > 0
 }
-
-// listed reports whether word is among the blank-separated words of list.
-func listed(list, word string) bool {
-	for list != "" {
-		var first string
-		if first, list, _ = strings.Cut(list, " "); first == word {
-			return true
-		}
-	}
-	return false
-}

@@ -1,50 +1,23 @@
 package argv
 
-import (
-	"strings"
-	"unicode"
-)
+import "strings"
 
 // DirectoryNames are the words by which code names a working directory.
-const DirectoryNames = "dir directory cwd wd workdir repo repository root worktree workspace folder"
+var DirectoryNames = Words("dir directory cwd wd workdir repo repository root worktree workspace folder")
+
+var (
+	tools        = Words(otherTools)
+	programNames = Words("git sh bash sudo ssh rsync " + otherTools)
+	operandNames = Words("id name url host image args")
+)
 
 // otherTools have verbs that git has too, such as "rm -f" and "push --force".
 const otherTools = "docker podman nerdctl kubectl helm npm pnpm yarn cargo dotnet hg svn bzr jj p4 dolt restic borg " +
 	"gsutil gcloud aws brew conda buildah lxc incus zfs btrfs"
 
-// Mentions reports whether an identifier, or a dotted run of them, has one of
-// the blank-separated words as a part: "runGitCmd" has run, git and cmd.
-func Mentions(name, words string) bool {
-	return FirstMention(name, words) != ""
-}
-
-// FirstMention returns the first part of name that is among words, or "".
-func FirstMention(name, words string) string {
-	runes := []rune(name)
-	start := 0
-	for i := 0; i <= len(runes); i++ {
-		ends := i == len(runes) || !unicode.IsLetter(runes[i]) && !unicode.IsDigit(runes[i])
-		if !ends && !startsPart(runes, i) {
-			continue
-		}
-		if part := strings.ToLower(string(runes[start:i])); part != "" && listed(words, part) {
-			return part
-		}
-		if start = i; ends {
-			start++
-		}
-	}
-	return ""
-}
-
-func startsPart(name []rune, i int) bool {
-	return i > 0 && unicode.IsUpper(name[i]) &&
-		(!unicode.IsUpper(name[i-1]) || i+1 < len(name) && unicode.IsLower(name[i+1]))
-}
-
 // programNamedBy returns the program that a variable so named holds, or "".
 func (m *machine) programNamedBy(holder string) string {
-	if Mentions(holder, DirectoryNames+" id name url host image args") {
+	if DirectoryNames.In(holder) || operandNames.In(holder) {
 		return ""
 	}
 	for _, c := range m.custom {
@@ -55,7 +28,7 @@ func (m *machine) programNamedBy(holder string) string {
 	if Mentions(holder, "shell") {
 		return "sh"
 	}
-	return FirstMention(holder, "git sh bash sudo ssh rsync "+otherTools)
+	return programNames.First(holder)
 }
 
 // runnerProgram returns the program that a runner so named runs, or "".
@@ -66,7 +39,7 @@ func runnerProgram(name string) string {
 	if Mentions(name, "exec container pod") { // runs a command inside something
 		return ""
 	}
-	return FirstMention(name, otherTools)
+	return tools.First(name)
 }
 
 // isEnglish reports whether a word belongs to a sentence rather than a command.
@@ -85,6 +58,12 @@ func isEnglish(word string) bool {
 func IsKnown(word string, custom []Custom) bool {
 	name := baseName(word)
 	return programs[name] != nil || listed(otherTools+" go", name) || Triggers(word, custom)
+}
+
+// IsLauncher reports whether word names git or a program that runs another.
+func IsLauncher(word string) bool {
+	cmd := programs[baseName(word)]
+	return cmd != nil && len(cmd.verdicts) == 0
 }
 
 // IsOption reports whether word is spelled like an option.

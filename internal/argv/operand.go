@@ -122,7 +122,7 @@ func (s *state) checkoutOperand(w Word, text string) {
 	case w.many || text == "":
 	case isPathspec(text):
 		s.gain(paths, w, false)
-	case s.operands > 0:
+	case s.operands > 0 && !s.blurred:
 		s.gain(paths, w, s.afterHole)
 	case hasFileExtension(text):
 		s.gain(paths, w, true)

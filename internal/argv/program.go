@@ -47,7 +47,7 @@ func (m *machine) unknownProgram(next *stateSet, s state, w Word) {
 		m.start(next, s, w, name)
 		return
 	}
-	s.afterHole = s.afterHole || !w.many && !Mentions(holder, DirectoryNames)
+	s.afterHole = s.afterHole || !w.many && !DirectoryNames.In(holder)
 	s.phase = guessing
 	next.add(s)
 }

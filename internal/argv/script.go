@@ -17,9 +17,11 @@ const maxDepth = 16
 type scriptReader struct {
 	*machine
 	text      Word
-	source    string
-	start     state // in which each command starts; cd changes it
+	spelling  string
+	source    string // the spelling, with a letter for unknown text
+	start     state  // in which each command starts; cd changes it
 	variables map[string][]Word
+	holdsVerb bool // some variable does
 }
 
 // script reads text as a shell would.
@@ -37,7 +39,8 @@ func (m *machine) script(start state, text Word) {
 	}
 	text = maskTemplate(text)
 	r := &scriptReader{machine: m, text: text, start: start, variables: make(map[string][]Word)}
-	r.source = strings.ReplaceAll(text.spelling(), unknownMark, "_")
+	r.spelling = text.spelling()
+	r.source = strings.ReplaceAll(r.spelling, unknownMark, "_")
 	file, err := syntax.NewParser().Parse(strings.NewReader(r.source), "")
 	mustLookRight := m.trust == Escapes && start.depth == 1 && !strings.HasPrefix(r.source, "#!")
 	switch {
@@ -54,6 +57,9 @@ var templateAction = regexp.MustCompile(`\{\{-?\s*(if|else|end|range|with|define
 // those that only steer it into blanks.
 func maskTemplate(text Word) Word {
 	spelling := text.spelling()
+	if !strings.Contains(spelling, "{{") {
+		return text
+	}
 	var pieces []Piece
 	at := 0
 	for _, match := range templateAction.FindAllStringSubmatchIndex(spelling, -1) {
@@ -168,10 +174,6 @@ func (r *scriptReader) input(text Word) {
 }
 
 func (r *scriptReader) call(call *syntax.CallExpr) {
-	var line []*Node
-	for _, arg := range call.Args {
-		line = append(line, r.expand(arg))
-	}
 	if len(call.Args) > 0 && listed("cd pushd popd", call.Args[0].Lit()) {
 		r.start.partial = true
 		for _, arg := range call.Args[1:] {
@@ -179,9 +181,21 @@ func (r *scriptReader) call(call *syntax.CallExpr) {
 		}
 		return
 	}
+	if !r.holdsVerb && !Triggers(r.span(call), r.custom) {
+		return
+	}
+	var line []*Node
+	for _, arg := range call.Args {
+		line = append(line, r.expand(arg))
+	}
 	start := r.start
 	start.elsewhere = start.elsewhere || slices.ContainsFunc(call.Assigns, redirectsGit)
 	r.line(start, Seq(line...))
+}
+
+func (r *scriptReader) span(n syntax.Node) string {
+	end := min(int(n.End().Offset()), len(r.spelling))
+	return r.spelling[min(int(n.Pos().Offset()), end):end]
 }
 
 func redirectsGit(a *syntax.Assign) bool { return a.Name != nil && RedirectsGit(a.Name.Value) }

@@ -106,11 +106,19 @@ func everything(pieces []Piece, n *Node) []Piece {
 	start := len(pieces)
 	for _, kid := range n.kids {
 		if n.kind != seqNode && len(pieces) > start {
-			pieces = append(pieces, Piece{Text: " ", Foreign: true})
+			pieces = append(pieces, separator(pieces[start:]))
 		}
 		pieces = everything(pieces, kid)
 	}
 	return pieces
+}
+
+// separator parts two choices: lines if they are lines, and else words.
+func separator(before []Piece) Piece {
+	if slices.ContainsFunc(before, func(p Piece) bool { return strings.Contains(p.Text, "\n") }) {
+		return Piece{Text: "\n", Foreign: true}
+	}
+	return Piece{Text: " ", Foreign: true}
 }
 
 // Fields is the words of text, split at blanks outside quotes, without the

@@ -42,8 +42,10 @@ func endsToken(c byte) bool {
 func isVerb(token, name string, custom []Custom) bool {
 	if len(token) > 2 && token[0] == '%' { // a verb of Sprintf's, as in "%srm"
 		token, name = token[2:], baseName(token[2:])
+	} else if _, fallback, found := strings.Cut(token, ":-"); found { // as in "${RM:-rm}"
+		token, name = fallback, baseName(fallback)
 	}
-	if cmd := git.subs[token]; cmd != nil && cmd.destroys() {
+	if IsGitVerb(token) {
 		return true
 	}
 	if cmd := programs[name]; cmd != nil && len(cmd.verdicts) > 0 {
@@ -57,6 +59,22 @@ func isVerb(token, name string, custom []Custom) bool {
 		}
 	}
 	return false
+}
+
+// IsGitVerb reports whether word is a subcommand of git's that can destroy.
+func IsGitVerb(word string) bool {
+	cmd := git.subs[word]
+	return cmd != nil && cmd.destroys()
+}
+
+// Overrides reports whether word is an option that makes some git command destroy.
+func Overrides(word string) bool {
+	if !IsOption(word) || strings.ContainsAny(word, " \n") {
+		return false
+	}
+	name, _, _ := strings.Cut(word, "=")
+	isCluster := word[1] != '-' && len(word) <= len("-ffdx") && strings.Trim(word[1:], "fdxXqr") == ""
+	return isCluster && strings.Contains(word, "f") || listed("--hard --force --force-with-lease --mirror --delete --abort -D -B", name)
 }
 
 func isLetters(token string) bool {

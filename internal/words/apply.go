@@ -21,7 +21,7 @@ func (in *interpreter) instantiate(s summary, obj types.Object, use ast.Expr, ar
 	x := &instance{in: in, obj: obj, use: use, args: args, terms: make([]*term, 1, len(s.Terms)+1)}
 	x.rewriter = newRewriter(x.replace)
 	for _, e := range s.Terms {
-		t := term{op: e.Op, n: e.N, text: e.Text, names: e.Names, id: e.ID}
+		t := term{op: e.Op, n: e.N, text: e.Text, names: e.Names, id: e.ID, flags: e.Flags}
 		for _, kid := range e.Kids {
 			t.kids = append(t.kids, x.terms[kid])
 		}
@@ -60,8 +60,14 @@ func (x *instance) before(via string) string {
 
 func (x *instance) replace(r *rewriter, t *term) *term {
 	switch {
-	case t.op == opLit || t.op == opHole:
+	case t.op == opLit || t.op == opHole || t.op == opParam && t.n >= firstLambdaParam:
 		return t
+	case t.op == opAdded:
+		fn := r.rewrite(t.kids[0])
+		if fn.bare().op == opFunc {
+			fn = x.in.abstract(fn.bare().fn, x.use)
+		}
+		return added(fn)
 	case (t.op == opParam || t.op == opParamRef) && t.n >= len(x.args):
 		return empty()
 	case t.op == opParam:
@@ -106,7 +112,7 @@ func (in *interpreter) apply(s summary, c *call) []*term {
 	x := in.instantiate(s, c.obj, use, c.args)
 	for _, e := range s.Exits {
 		for _, value := range x.each(x.terms[e.Value]) {
-			in.leaves(exit{way: e.Way, value: value, via: x.before(e.Via), at: c.expr})
+			in.leaves(exit{way: e.Way, value: value, via: x.before(e.Via), at: c.expr, hops: e.Hops})
 		}
 	}
 	for i, n := range s.Results {
@@ -154,7 +160,7 @@ func (in *interpreter) global(e ast.Expr, v *types.Var) *term {
 	if isFunc {
 		return in.functionValue(e, &function{obj: v})
 	}
-	if isStandard(v) || !takesWords(v.Type()) && !takesWords(pointee(v.Type())) && flow.TypeName(v.Type()) != "text/template.Template" {
+	if isStandard(v) || !mayHoldWords(v.Type()) {
 		return in.hole(e)
 	}
 	if s := summaryOf(in.World(), v); len(s.Results) == 1 && s.Results[0] != 0 {

@@ -87,9 +87,8 @@ func (in *interpreter) assign(lhs ast.Expr, value *term) {
 
 func (in *interpreter) assignElement(lhs *ast.IndexExpr, value *term) {
 	in.eval(lhs.Index)
-	_, isMap := underlying(in.Info.TypeOf(lhs.X)).(*types.Map)
 	in.update(in.address(lhs.X), func(old *term) *term {
-		if isMap {
+		if isMap(in.Info.TypeOf(lhs.X)) {
 			return withField(old, in.key(lhs.Index), value)
 		}
 		return withIndex(old, in.number(lhs.Index), value)

@@ -67,9 +67,14 @@ func (in *interpreter) dispatch(callee *term, c call) []*term {
 			in.store = maps.Clone(entry)
 		}
 		var values []*term
-		if one := c; choice.bare().op == opFunc {
+		switch one := c; choice.bare().op {
+		case opFunc:
 			values = in.invoke(choice.bare().fn, &one)
-		} else {
+		case opLambda:
+			in.callOption(choice, &one)
+			values = in.callLambda(choice.bare(), &one)
+		default:
+			in.callOption(choice, &one)
 			values = in.callUnknown(&one)
 		}
 		if len(choices) == 1 {
@@ -111,7 +116,7 @@ func (in *interpreter) arguments(e *ast.CallExpr, sig *types.Signature) []*term 
 // argument evaluates an argument. A pointer to something unknown gets a place,
 // so that what the callee adds to it is kept.
 func (in *interpreter) argument(e ast.Expr) *term {
-	if t := in.Info.TypeOf(e); t != nil && pointee(t) != t && !in.Info.Types[e].IsNil() {
+	if t := in.Info.TypeOf(e); t != nil && (pointee(t) != t || isWriter(t)) && !in.Info.Types[e].IsNil() {
 		return as(e, in.pointer(e))
 	}
 	return in.eval(e)
@@ -181,43 +186,6 @@ func (in *interpreter) invoke(fn *function, c *call) []*term {
 		return in.apply(s, c)
 	}
 	return in.callUnknown(c)
-}
-
-// concernsWords reports whether words may go into a call or come out of it. If
-// not, the callee's body need not be loaded.
-func (in *interpreter) concernsWords(c *call) bool {
-	if c.sig == nil {
-		return true
-	}
-	for v := range c.sig.Results().Variables() {
-		if holdsWords(v.Type()) || isRunName(c.obj.Name()) && mayHoldWords(v.Type()) {
-			return true
-		}
-	}
-	for i, arg := range c.args {
-		switch value := in.load(arg); {
-		case value.has(hasLit) || value.has(hasParam|hasRef) && !value.isOpaque() && value.bare().op != opFunc:
-			return true
-		case !value.has(hasParam):
-		case c.hasReceiver && i == 0:
-			if holdsWords(in.typeOf(arg)) {
-				return true
-			}
-		case arg.op != opAs || takesWords(in.typeOf(arg)):
-			return true
-		}
-	}
-	return false
-}
-
-// takesWords reports whether a parameter of the type may bring words: as text,
-// in a builder, or as an option.
-func takesWords(t types.Type) bool {
-	if st, ok := underlying(pointee(t)).(*types.Struct); ok && pointee(t) == t {
-		return slices.ContainsFunc(slices.Collect(st.Fields()), func(f *types.Var) bool { return holdsWords(f.Type()) })
-	}
-	i, isInterface := underlying(t).(*types.Interface)
-	return holdsWords(t) || isInterface && i.Empty() || elementType(t) != nil
 }
 
 // inline runs a closure on the arguments of a call.

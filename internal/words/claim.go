@@ -24,16 +24,16 @@ func claimsOf(w *flow.World, obj types.Object) claims {
 		_, literals := summarize(in, obj)
 		var all claims
 		for _, f := range judge(in, nil).credible() {
-			for _, literal := range f.literals {
-				all = append(all, claim{literal.id, f.Rule})
+			for _, lit := range f.literals {
+				all = append(all, claim{lit.id, f.Rule})
 			}
 		}
-		for _, literal := range literals {
-			if literal.from == nil {
+		for _, lit := range literals {
+			if lit.from == nil {
 				continue
 			}
-			for _, c := range claimsOf(w, literal.from.obj) {
-				if inherited := (claim{literal.id, c.Rule}); c.ID == literal.from.id && !slices.Contains(all, inherited) {
+			for _, c := range claimsOf(w, lit.from.obj) {
+				if inherited := (claim{lit.id, c.Rule}); c.ID == lit.from.id && !slices.Contains(all, inherited) {
 					all = append(all, inherited)
 				}
 			}
@@ -44,17 +44,17 @@ func claimsOf(w *flow.World, obj types.Object) claims {
 
 // isClaimed reports whether f is a site of a callee's, and so not one here.
 func (j *judgment) isClaimed(f *finding) bool {
-	return !slices.ContainsFunc(f.literals, func(literal *term) bool {
-		if literal.from == nil {
+	return !slices.ContainsFunc(f.literals, func(lit *term) bool {
+		if lit.from == nil {
 			return true
 		}
 		if f.Rule.Family() != rules.Custom {
-			return !slices.Contains(claimsOf(j.in.World(), literal.from.obj), claim{literal.from.id, f.Rule})
+			return !slices.Contains(claimsOf(j.in.World(), lit.from.obj), claim{lit.from.id, f.Rule})
 		}
 		// Claims cannot depend on a policy. One function that supplies all the
 		// words of a custom command is its site, unless it seemed to speak.
-		_, isFunc := underlying(literal.from.obj.Type()).(*types.Signature)
-		return !isFunc || literal.expr != f.literals[0].expr || isQuietName(literal.from.obj.Name()) && !f.isIn(literal.expr)
+		_, isFunc := underlying(lit.from.obj.Type()).(*types.Signature)
+		return !isFunc || lit.expr != f.literals[0].expr || isQuietName(lit.from.obj.Name()) && !f.isIn(lit.expr)
 	})
 }
 
@@ -97,7 +97,7 @@ func (j *judgment) callers(obj types.Object) (callers []*judgment, allInSight bo
 			return nil, false
 		}
 		if calls {
-			callers = append(callers, judge(interpret(d.Body()), j.custom))
+			callers = append(callers, judge(interpretFor(d.Body(), obj), j.custom))
 		}
 	}
 	return callers, len(callers) > 0
@@ -128,8 +128,8 @@ func usesOf(b *flow.Body, obj types.Object) (calls, others bool) {
 // runs reports whether j has the command that obj returns as f.
 func (j *judgment) runs(obj types.Object, f *finding) bool {
 	return slices.ContainsFunc(j.findings, func(mine *finding) bool {
-		return mine.Rule == f.Rule && slices.ContainsFunc(mine.literals, func(literal *term) bool {
-			return literal.from != nil && *literal.from == origin{obj, f.literals[0].id}
+		return mine.Rule == f.Rule && slices.ContainsFunc(mine.literals, func(lit *term) bool {
+			return lit.from != nil && *lit.from == origin{obj, f.literals[0].id}
 		})
 	})
 }

@@ -25,6 +25,8 @@ type exit struct {
 	value *term
 	via   string // the wrappers, one a line, unless value names them itself
 
+	hops int // see climbed
+
 	at     *ast.CallExpr
 	frame  *frame
 	others []ast.Expr // the call's string arguments that are no words
@@ -74,6 +76,8 @@ func (in *interpreter) leftovers() {
 			in.leaves(exit{way: kept, value: value, private: visible[c] || !carriesCommand(value)})
 		case c.param > 0 && value.has(isList):
 			in.leaves(exit{way: kept, value: value, private: true})
+		case c.param > 0 && value.op == opSeq:
+			in.leaves(exit{way: returned, value: seq(value.kids[1:]...), private: true}) // text, added to the caller's buffer
 		}
 	}
 }

@@ -96,7 +96,7 @@ func (in *interpreter) literal(e ast.Expr, text string) *term {
 	if text == "" {
 		return empty()
 	}
-	return sealed(term{op: opLit, text: text, id: in.idOf(e), expr: e})
+	return literal(term{text: text, id: in.idOf(e), expr: e})
 }
 
 // untypedLiteral reads a literal that a type error kept from being checked.
@@ -284,5 +284,5 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 	if len(s.names) == 0 && s.n == plainStruct {
 		return empty()
 	}
-	return sealed(s)
+	return newStruct(s)
 }

@@ -45,7 +45,7 @@ func (f *Finder) Find(b *flow.Body) []effect.Effect {
 // so that a user of obj may be a site without such text of its own.
 func (f *Finder) Summarize(obj types.Object) (hot bool) {
 	hot = slices.ContainsFunc(summaryOf(f.world, obj).Terms, func(t encodedTerm) bool {
-		return t.Op == opLit && t.ID != 0 && f.Triggers(t.Text)
+		return t.Flags&hasVerb != 0 || t.Op == opLit && len(f.custom) > 0 && argv.Triggers(t.Text, f.custom)
 	})
 	if hot {
 		claimsOf(f.world, obj)
@@ -53,5 +53,8 @@ func (f *Finder) Summarize(obj types.Object) (hot bool) {
 	return hot
 }
 
-// Triggers reports whether literal may hold the verb of a destructive command.
-func (f *Finder) Triggers(literal string) bool { return argv.Triggers(literal, f.custom) }
+// Triggers reports whether literal may hold the verb of a destructive command,
+// or is an option that makes one of a method named like the verb.
+func (f *Finder) Triggers(literal string) bool {
+	return argv.Triggers(literal, f.custom) || argv.Overrides(literal)
+}

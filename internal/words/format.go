@@ -127,5 +127,5 @@ func substring(lit *term, from, to int) *term {
 	}
 	part := *lit
 	part.text, part.n = lit.text[from:to], lit.n+from
-	return sealed(part)
+	return literal(part)
 }

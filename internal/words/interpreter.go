@@ -12,6 +12,8 @@ import (
 type interpreter struct {
 	*flow.Body
 
+	subject types.Object // a callee that is followed whatever it looks like
+
 	store     store
 	cells     []*cell
 	variables map[*types.Var]*cell
@@ -50,10 +52,12 @@ type function struct {
 }
 
 // interpret runs a function, or the initializers of a variable declaration.
-func interpret(b *flow.Body) *interpreter {
+func interpret(b *flow.Body) *interpreter { return interpretFor(b, nil) }
+
+func interpretFor(b *flow.Body, subject types.Object) *interpreter {
 	const fuel = 20_000
 	in := &interpreter{
-		Body: b, store: make(store), frame: new(frame), fuel: fuel,
+		Body: b, subject: subject, store: make(store), frame: new(frame), fuel: fuel,
 		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
 	}
 	switch decl := b.Syntax.(type) {
@@ -158,6 +162,11 @@ func (in *interpreter) runFunction(f *frame, typ *ast.FuncType, body *ast.BlockS
 // finish runs the closures that nothing in sight calls, and then notes what
 // outlives the body.
 func (in *interpreter) finish() {
+	for i, result := range in.results {
+		if fn := result.bare().fn; fn != nil && fn.lit != nil && in.isFunc {
+			in.results[i] = in.abstract(fn, nil)
+		}
+	}
 	for i := 0; i < len(in.closures); i++ {
 		if fn := in.closures[i]; !fn.ran {
 			in.store = joinStores(in.store, fn.captured)

@@ -2,6 +2,7 @@ package words
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/argv"
@@ -59,12 +60,18 @@ func (j *judgment) newFinding(found argv.Finding, e exit, u use) *finding {
 	if len(f.literals) == 0 {
 		return nil
 	}
-	word := f.literals[max(slices.IndexFunc(f.literals, isOwn), 0)].expr
-	f.node, f.at = j.holder(word), e.callAround(word)
+	if from := f.literals[0].from; from != nil && e.way < prepared && isListing(from.obj) {
+		return nil
+	}
+	decider := f.literals[max(slices.IndexFunc(f.literals, isOwn), 0)]
+	f.node, f.at = j.holder(decider), e.callAround(decider.expr)
 	return f
 }
 
-func isOwn(literal *term) bool { return literal.from == nil }
+// isListing reports whether obj is named like a deny-list or a help text.
+func isListing(obj types.Object) bool { return isQuietName(obj.Name()) }
+
+func isOwn(lit *term) bool { return lit.from == nil }
 
 // add merges f with an earlier finding for the same words. Of the ways by which
 // they leave, the weaker ones say nothing new.
@@ -74,8 +81,8 @@ func (j *judgment) add(known map[findingKey]*finding, f *finding) {
 	}
 	key := findingKey{f.Rule, lastKnown(f.Words[0]), lastKnown(f.Words[len(f.Words)-1])}
 	earlier := known[key]
-	if earlier == nil && f.exit.way < entrusted {
-		earlier = j.strongerWithVerb(f, key.verb)
+	if earlier == nil {
+		earlier = j.variantOf(f, key)
 	}
 	switch {
 	case earlier == nil:
@@ -86,11 +93,13 @@ func (j *judgment) add(known map[findingKey]*finding, f *finding) {
 	}
 }
 
-// strongerWithVerb finds the command that f shows at an earlier stage, or on
-// its way to a log.
-func (j *judgment) strongerWithVerb(f *finding, verb argv.Piece) *finding {
+// variantOf finds the command that f shows at an earlier stage, on its way to a
+// log, or with another verb before the same deciding word.
+func (j *judgment) variantOf(f *finding, key findingKey) *finding {
 	for _, other := range j.findings {
-		if other.exit.way > f.exit.way && lastKnown(other.Words[len(other.Words)-1]) == verb {
+		isWeaker := f.exit.way < entrusted && f.exit.way < other.exit.way
+		sameDecider := other.Rule == f.Rule && other.node == f.node && lastKnown(other.Words[0]) == key.decider
+		if isWeaker && lastKnown(other.Words[len(other.Words)-1]) == key.verb || sameDecider && (other.at == f.at || isWeaker) {
 			return other
 		}
 	}
@@ -108,7 +117,8 @@ func lastKnown(w argv.Word) argv.Piece {
 
 // holder returns the call or composite literal that holds a word, or else the
 // whole expression that it is a part of.
-func (j *judgment) holder(word ast.Expr) ast.Expr {
+func (j *judgment) holder(lit *term) ast.Expr {
+	word, isScript := lit.expr, hasBlank(lit.text)
 	for parent, child := range j.in.Ancestors(word) {
 		switch parent := parent.(type) {
 		case *ast.CallExpr:
@@ -119,6 +129,9 @@ func (j *judgment) holder(word ast.Expr) ast.Expr {
 				return parent
 			}
 		case *ast.CompositeLit:
+			if isScript {
+				return word
+			}
 			return parent
 		case *ast.BinaryExpr:
 			word = parent

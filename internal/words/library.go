@@ -240,8 +240,12 @@ func (in *interpreter) write(c *call, writer, text *term) *term {
 		}
 		return seq(old, text)
 	})
-	if all := in.load(writer); flow.TypeName(in.typeOf(writer)) == "os.File" && all.anyText(hasShebang) {
-		in.leaves(exit{way: handed, value: seq(all.parts()[1:]...), at: c.expr, via: flow.Name(c.obj)})
+	// What goes to a writer from elsewhere is a script if it, or a name, says so.
+	if parts := in.load(writer).parts(); len(parts) > 1 && parts[0].isOpaque() && !isBuffer(in.typeOf(writer)) {
+		named := argv.Mentions(nameOf(parts[0])+" "+in.Objects[0].Name(), "script stdin")
+		if written := seq(parts[1:]...); named || written.anyText(hasShebang) {
+			in.leaves(exit{way: handed, value: written, at: c.expr, via: flow.Name(c.obj), private: true})
+		}
 	}
 	return in.unknownResult(c, 0)
 }

@@ -1,31 +1,42 @@
 package words
 
-import (
-	"strings"
+import "github.com/destructlint/destructlint/internal/argv"
 
-	"github.com/destructlint/destructlint/internal/argv"
-)
-
-// Where no code can be read, names are the only evidence of what becomes of
-// some words. Each list holds parts of identifiers, as argv.Mentions splits them.
 const (
-	runNames = "run runf exec execf execute executor runner command commandf cmd cmdf git sh shell bash ssh sudo spawn launch " +
+	running = "run runf exec execf execute executor runner command commandf cmd cmdf git sh shell bash ssh sudo spawn launch " +
 		"start invoke call do eval system popen output process script"
 
-	quietNames = "print printf println sprint sprintf sprintln fprint fprintf fprintln log logf logger logging logrus zap zerolog slog klog glog " +
+	speaking = "print printf println sprint sprintf sprintln fprint fprintf fprintln log logf logger logging logrus zap zerolog slog klog glog " +
 		"debug debugf debugw info infof infow warn warnf warnw warning warningf error errorf errorw errors err fatal fatalf panic panicf " +
-		"trace tracef wrap wrapf show display render echo say tell notify report confirm ask prompt toast alert " +
-		"equal equals contains has is match matches compare diff assert require expect expected want on called " +
+		"trace tracef wrapf show display echo say tell notify report confirm ask prompt toast alert " +
+		"equal equals contains has is match matches compare assert require expect expected want called " +
 		"help usage example examples hint hints tip label labels title description desc describe summary message msg text doc docs " +
 		"suggest suggestion suggestions advice remedy explain explanation instructions tooltip placeholder preview color style " +
 		"deny denied denylist blocked blocklist blacklist forbidden banned dangerous destructive risky unsafe " +
 		"allowed allowlist whitelist permitted valid known pattern patterns keywords aliases completions choices " +
-		"metric metrics audit tags strings marshal encode json"
+		"metric metrics audit strings marshal json"
 
-	scriptNames  = "cmd cmds command commands cmdline script scripts shell sh bash run exec line snippet hook entrypoint"
-	listNames    = "args argv arguments flags options opts params parameters words"
-	programNames = "program prog bin binary exe executable tool cmd command subcommand subcmd verb action"
-	labelNames   = "id label title desc description op operation step reason message msg stdin input env host user container image pod namespace format"
+	scripts = "cmd cmds command commands cmdline script scripts shell sh bash run exec line snippet hook entrypoint"
+	lists   = "args argv arguments flags options opts params parameters words"
+	modes   = "mode flag strength verb subcommand refspec"
+)
+
+// Where no code can be read, names are the only evidence of what becomes of
+// some words.
+var (
+	runNames     = argv.Words(running)
+	quietNames   = argv.Words(speaking)
+	tellingNames = argv.Words(running + " " + speaking)
+	scriptNames  = argv.Words(scripts)
+	listNames    = argv.Words(lists)
+	modeNames    = argv.Words(modes)
+	wordNames    = argv.Words(scripts + " " + lists + " " + modes + " arg option quote")
+	programNames = argv.Words("program prog bin binary exe executable tool cmd command subcommand subcmd verb action")
+	labelNames   = argv.Words("id label title desc description op operation step reason message msg stdin input env host " +
+		"user container image pod namespace format")
+	dataNames = argv.Words("id ids uuid name names key keys path paths dir dirs directory file files filename url uri host addr address " +
+		"branch branches ref sha hash oid repo repository owner root title message msg reason token secret user email " +
+		"status state type label labels content body prompt description env version model provider slug query event table column")
 )
 
 // A bearing is what a name says of the words that its holder gets.
@@ -40,29 +51,30 @@ const (
 // bearingOf lets the first telling part decide: LogCommand speaks, and
 // RunWithLog runs.
 func bearingOf(name string) bearing {
-	switch part := argv.FirstMention(name, runNames+" "+quietNames); {
+	switch part := tellingNames.First(name); {
 	case part == "":
 		return unclear
-	case strings.Contains(" "+runNames+" ", " "+part+" "):
+	case runNames[part] || argv.Mentions(name, "and") && runNames.In(name):
 		return runs
 	}
 	return speaks
 }
 
-func isRunName(name string) bool { return bearingOf(name) == runs }
-
 // isQuietName reports whether a function or field so named holds text that is
 // only for reading: any telling part says so, as in CommandHelp.
 func isQuietName(name string) bool {
-	return name == "String" || name == "GoString" || argv.Mentions(name, quietNames)
+	return name == "String" || name == "GoString" || quietNames.In(name)
 }
 
-func isScriptName(name string) bool { return argv.Mentions(name, scriptNames) && !isQuietName(name) }
+func isScriptName(name string) bool { return scriptNames.In(name) && !isQuietName(name) }
 
-func isProgramName(name string) bool { return argv.Mentions(name, programNames) && !isQuietName(name) }
+func isProgramName(name string) bool { return programNames.In(name) && !isQuietName(name) }
 
 func isListName(name string) bool {
-	return argv.Mentions(name, listNames+" "+scriptNames) && !isQuietName(name)
+	return (listNames.In(name) || scriptNames.In(name)) && !isQuietName(name)
 }
 
-func isDirName(name string) bool { return argv.Mentions(name, argv.DirectoryNames) }
+// isDataName reports whether text so named is no command, option or script.
+func isDataName(name string) bool { return dataNames.In(name) && !wordNames.In(name) }
+
+func isDirName(name string) bool { return argv.DirectoryNames.In(name) }

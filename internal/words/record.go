@@ -40,9 +40,9 @@ func field(t *term, name string) *term {
 			values[i] = field(choice, name)
 		}
 		return alt(values...)
-	case b.op == opBlur || b.op == opRepeat:
-		return field(node(opAlt, b.kids...), name)
-	case b.isEmpty():
+	case b.op == opRepeat:
+		return field(b.kids[0], name)
+	case b.op == opBlur || b.isEmpty():
 		return b
 	}
 	return sealed(term{op: opField, text: name, kids: []*term{t}})
@@ -51,7 +51,7 @@ func field(t *term, name string) *term {
 // withField is t after t.name = value.
 func withField(t *term, name string, value *term) *term {
 	s := term{op: opStruct, kids: []*term{t}}
-	if b := t.bare(); b.op == opStruct {
+	if b := unite(t).bare(); b.op == opStruct {
 		s = *b
 	}
 	if i := slices.Index(s.names, name); i >= 0 {
@@ -60,15 +60,71 @@ func withField(t *term, name string, value *term) *term {
 	} else {
 		s.names, s.kids = append(slices.Clip(s.names), name), append(slices.Clip(s.kids), value)
 	}
-	return sealed(s)
+	return newStruct(s)
+}
+
+// unite merges alternative structs into one, field by field.
+func unite(t *term) *term {
+	if t.bare().op != opAlt || !slices.ContainsFunc(t.choices(), isStruct) {
+		return t
+	}
+	united := empty()
+	for i, choice := range t.choices() {
+		if i == 0 {
+			united = choice
+		} else {
+			united = mergeStructs(united.bare(), choice.bare(), false)
+		}
+	}
+	return united
+}
+
+// maxStructSize bounds the structs within a struct. Configurations and
+// messages grow past it, and builders of commands do not.
+const maxStructSize = 1 << 10
+
+// newStruct seals s. If it is too large, the structs in it that hold no verb
+// are forgotten, and if that is not enough the others are blurred.
+func newStruct(s term) *term {
+	t := sealed(s)
+	for _, limit := range []int{maxStructSize, maxSize} {
+		if t.size <= limit {
+			break
+		}
+		s.kids = slices.Clone(s.kids)
+		for i, kid := range s.kids {
+			if kid.has(hasStruct) && kid.size > maxNesting && (limit == maxSize || !kid.has(hasVerb)) {
+				s.kids[i] = flattened(kid)
+			}
+		}
+		t = sealed(s)
+	}
+	return t
+}
+
+// flattened keeps of t only the words that stand beside a verb, in no order.
+func flattened(t *term) *term {
+	var words []*term
+	t.walk(hasVerb, func(part *term) bool {
+		if !part.has(hasStruct) && part.has(isList) {
+			words = append(words, part)
+		} else if !part.has(hasStruct) {
+			words = append(words, elem(part))
+		}
+		return part.has(hasStruct)
+	})
+	if len(words) == 0 {
+		return sealed(term{op: opHole, id: id(t.hash)})
+	}
+	return blur(node(opAlt, words...))
 }
 
 // rebased is the struct t over another base, whose own fields show through.
 func rebased(t *term, kids []*term) *term {
-	if kids[0].bare().op != opStruct {
+	if kids[0] = unite(kids[0]); kids[0].bare().op != opStruct {
 		s := *t
 		s.kids = kids
-		return sealed(s)
+		return newStruct(s)
 	}
 	s := kids[0]
 	for i, name := range t.names {
@@ -77,11 +133,11 @@ func rebased(t *term, kids []*term) *term {
 	return s
 }
 
-// maxNesting bounds the structs within structs that are merged field by field.
+// maxNesting bounds the fields that a pointer leads through.
 const maxNesting = 6
 
 func mergeStructs(a, b *term, looping bool) *term {
-	if a.op != opStruct && a.has(hasRef) || b.op != opStruct && b.has(hasRef) || nesting(a, maxNesting) == maxNesting {
+	if a.op != opStruct && a.has(hasRef) || b.op != opStruct && b.has(hasRef) {
 		return alt(a, b)
 	}
 	s := term{op: opStruct, kids: []*term{alt(base(a), base(b))}}
@@ -98,7 +154,7 @@ func mergeStructs(a, b *term, looping bool) *term {
 			}
 		}
 	}
-	return sealed(s)
+	return newStruct(s)
 }
 
 func base(t *term) *term {
@@ -106,18 +162,4 @@ func base(t *term) *term {
 		return t.kids[0]
 	}
 	return t
-}
-
-// nesting counts the levels of structs in t, up to limit.
-func nesting(t *term, limit int) int {
-	if t = t.bare(); t.op != opStruct || limit == 0 {
-		return 0
-	}
-	deepest := 0
-	for _, kid := range t.kids {
-		if deepest = max(deepest, nesting(kid, limit-1)); deepest == limit-1 {
-			break
-		}
-	}
-	return deepest + 1
 }

@@ -71,8 +71,8 @@ func merge(a, b *term, looping bool) *term {
 		return first(a, b)
 	case a.same(b):
 		return a
-	case a.bare().op == opStruct && b.bare().op != opAlt || b.bare().op == opStruct && a.bare().op != opAlt:
-		return mergeStructs(a.bare(), b.bare(), looping)
+	case isStruct(a) || isStruct(b):
+		return mergeStructs(unite(a).bare(), unite(b).bare(), looping)
 	}
 	x, y := a.parts(), b.parts()
 	head, tail := 0, 0
@@ -100,10 +100,13 @@ func first(a, b *term) *term {
 // bounded gives up the order within a text or list that has grown too large.
 // No word is lost, and whatever is found in it is uncertain.
 func bounded(t *term) *term {
-	if t.size <= maxSize {
-		return t
+	switch {
+	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.has(hasVerb)):
+		return flattened(t)
+	case t.size > maxSize:
+		return blur(t)
 	}
-	return blur(t)
+	return t
 }
 
 func blur(t *term) *term {

@@ -27,12 +27,14 @@ type encodedTerm struct {
 	Text  string   `json:",omitempty"`
 	Names []string `json:",omitempty"`
 	Kids  []int    `json:",omitempty"`
+	Flags flags    `json:",omitempty"` // of a literal
 	ID    id       `json:",omitempty"`
 }
 
 type encodedExit struct {
 	Way   way
 	Value int
+	Hops  int    `json:",omitempty"`
 	Via   string `json:",omitempty"`
 }
 
@@ -56,6 +58,9 @@ func summarize(in *interpreter, obj types.Object) (summary, []*term) {
 		results = results[min(max(i, 0), len(results)):min(i+1, len(results))]
 	}
 	for _, result := range results {
+		if result.has(hasVerb) && !givesWords(obj) {
+			result = empty()
+		}
 		s.Results = append(s.Results, e.encodeKnown(result))
 	}
 	for i, c := range in.params {
@@ -65,10 +70,17 @@ func summarize(in *interpreter, obj types.Object) (summary, []*term) {
 		}
 	}
 	for _, x := range sharedExits(in.exits) {
-		s.Exits = append(s.Exits, encodedExit{x.way, e.encode(x.value), x.via})
+		s.Exits = append(s.Exits, encodedExit{x.way, e.encode(x.value), x.hops, x.via})
 	}
 	s.Terms = e.terms
 	return s, e.literals
+}
+
+// givesWords reports whether callers take what obj returns for words. Those of
+// an unexported function may be asked whether they run it.
+func givesWords(obj types.Object) bool {
+	sig, ok := obj.Type().(*types.Signature)
+	return !ok || !obj.Exported() || obj.Name() != "Error" && returnsWords(obj.Name(), sig.Results())
 }
 
 // sharedExits picks the exits in which a caller's words may matter. Beyond a
@@ -76,23 +88,23 @@ func summarize(in *interpreter, obj types.Object) (summary, []*term) {
 func sharedExits(exits []exit) []exit {
 	const maxExits = 128
 	var shared []exit
-	seen, shapes := make(map[uint64]way), make(map[*term]uint64)
+	seen, shapes := make(map[uint64]bool), make(map[*term]uint64)
 	exits = slices.Clone(exits)
-	slices.SortStableFunc(exits, func(a, b exit) int { return cmp.Compare(b.way, a.way) })
+	slices.SortStableFunc(exits, func(a, b exit) int { return cmp.Or(cmp.Compare(b.way, a.way), cmp.Compare(a.hops, b.hops)) })
 	for _, e := range exits {
-		if e.private || !wordsOf(e.value).has(hasParam) {
+		e, climbs := e.climbed()
+		if !climbs {
 			continue
 		}
-		key := shape(e.value, shapes)
-		if _, repeated := seen[key]; !repeated {
-			seen[key], shared = e.way, append(shared, e)
+		if key := shape(e.value, shapes); !seen[key] {
+			seen[key], shared = true, append(shared, e)
 		}
 	}
 	if len(shared) <= maxExits {
 		return shared
 	}
 	weight := func(e exit) int {
-		if words := wordsOf(e.value); !words.has(hasLit) || words.anyText(triggers) {
+		if words := wordsOf(e.value); !words.has(hasLit) || words.has(hasVerb) {
 			return 0
 		}
 		return 1
@@ -109,12 +121,14 @@ func sharedExits(exits []exit) []exit {
 	return append(shared[:maxExits], exit{way: entrusted, value: blur(node(opAlt, rest...))})
 }
 
-func triggers(text string) bool { return argv.Triggers(text, nil) }
-
 // wordsOf returns the parts of a command that can make it destructive.
 func wordsOf(value *term) *term {
 	if b := value.bare(); b.op == opStruct && b.n != plainStruct {
-		return seq(field(b, argsField), node(opElem, field(b, stdinField)), node(opElem, field(b, pathField)))
+		words := field(b, argsField)
+		if input := field(b, stdinField); input.has(hasParam) && words.anyText(argv.ReadsScript) {
+			return seq(words, input)
+		}
+		return words
 	}
 	return value
 }
@@ -167,7 +181,7 @@ func (e *encoder) encode(t *term) int {
 		e.numbers[t.hash] = e.add(encodedTerm{Op: opHole}) // for a cycle
 		out = encodedTerm{Op: opNew, Kids: []int{e.encode(e.in.load(t))}}
 	case t.op == opLit:
-		e.literals = append(e.literals, t)
+		out.Flags, e.literals = t.flags&hasVerb, append(e.literals, t)
 	}
 	for _, kid := range t.kids {
 		out.Kids = append(out.Kids, e.encode(kid))

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"github.com/destructlint/destructlint/internal/argv"
 )
 
 // An op is a kind of term.
@@ -24,12 +26,15 @@ const (
 	opField  // the field text of kids[0]
 	opIndex  // kids[0][n]
 	opSlice  // kids[0][n:]
+	opAdded  // the words that the function kids[0] adds to a builder
 	opItem   // each element of kids[0] in turn
 	opFormat // Sprintf(kids[0], kids[1]...)
 
 	opJoin   // the list kids[0], with text between its elements
 	opFields // the text kids[0], split into words
 	opLike   // kids[0] after some change; names holds the old and new text, if known
+
+	opLambda // a function value of another body
 
 	// These exist only while one body is read.
 	opAs   // kids[0], which is the value of expr
@@ -78,7 +83,9 @@ const (
 	hasParam
 	hasItem
 	hasRef
-	isList // a list with a known element
+	hasStruct
+	hasVerb // text that may hold the verb of a built-in rule
+	isList  // a list with a known element
 )
 
 // maxSize bounds texts and lists. Only code that doubles one again and again
@@ -89,7 +96,9 @@ func (t *term) has(f flags) bool { return t.flags&f != 0 }
 
 // sealed computes what is derived from the other fields.
 func sealed(t term) *term {
-	t.size, t.flags = 1, 0
+	if t.size = 1; t.op != opLit {
+		t.flags = 0
+	}
 	t.hash = mix(mix(uint64(t.op), uint64(t.n)), uint64(t.id))
 	if t.op != opHole && t.op != opStruct {
 		t.hash = mixText(t.hash, t.text)
@@ -102,21 +111,23 @@ func sealed(t term) *term {
 	}
 	switch t.op {
 	case opLit:
-		t.flags = hasLit
+		t.flags |= hasLit
 	case opParam, opParamRef:
 		t.flags = hasParam
 	case opItem:
 		t.flags = t.flags&^isList | hasItem
 	case opElem, opFields:
 		t.flags |= isList
-	case opStruct, opField, opIndex, opFormat, opJoin, opNew:
+	case opStruct:
+		t.flags = t.flags&^isList | hasStruct
+	case opLambda, opField, opIndex, opFormat, opJoin, opNew:
 		t.flags &^= isList
 	case opRef, opFunc:
 		t.flags = hasRef
 	case opAs:
 		t.hash, t.size = t.kids[0].hash, t.kids[0].size
 	case opBlur:
-		t.size = 1
+		t.size = min(t.size, maxSize/4)
 	}
 	return &t
 }
@@ -138,6 +149,14 @@ func node(o op, kids ...*term) *term { return sealed(term{op: o, kids: kids}) }
 func empty() *term { return node(opSeq) }
 
 func elem(t *term) *term { return node(opElem, t) }
+
+// literal seals a term of known text.
+func literal(t term) *term {
+	if t.op, t.flags = opLit, 0; argv.Triggers(t.text, nil) {
+		t.flags = hasVerb
+	}
+	return sealed(t)
+}
 
 // glue is text that the analysis supplies, such as a separator.
 func glue(text string) *term { return sealed(term{op: opLit, text: text}) }

@@ -20,6 +20,10 @@ func isBuffer(t types.Type) bool {
 	return t != nil && (flow.TypeName(t) == "strings.Builder" || flow.TypeName(t) == "bytes.Buffer")
 }
 
+func isWriter(t types.Type) bool {
+	return flow.TypeName(t) == "io.Writer" || flow.TypeName(t) == "io.WriteCloser"
+}
+
 // mayHoldWords reports whether values of the type are followed at all. So are
 // those that a type error left without one.
 func mayHoldWords(t types.Type) bool {
@@ -37,6 +41,11 @@ func mayHoldWords(t types.Type) bool {
 // isWordList reports whether t is a slice or an array of strings.
 func isWordList(t types.Type) bool { return flow.IsString(elementType(t)) }
 
+func isMap(t types.Type) bool {
+	_, ok := underlying(t).(*types.Map)
+	return ok
+}
+
 func elementType(t types.Type) types.Type {
 	switch u := underlying(t).(type) {
 	case *types.Slice:
@@ -47,34 +56,6 @@ func elementType(t types.Type) types.Type {
 		return u.Elem()
 	}
 	return nil
-}
-
-// holdsWords reports whether a value of the type is text, or plainly keeps a
-// list of words: a builder, a command, or a table of them.
-func holdsWords(t types.Type) bool {
-	const depth = 3
-	return flow.IsString(t) || keepsWords(t, depth)
-}
-
-func keepsWords(t types.Type, depth int) bool {
-	if isWordList(t) || isCmd(t) || isBuffer(t) {
-		return true
-	}
-	if element := elementType(t); element != nil && depth > 0 {
-		return keepsWords(element, depth-1)
-	}
-	const maxFields = 24 // a larger struct is a service, not a builder
-	st, ok := underlying(pointee(t)).(*types.Struct)
-	if !ok || depth == 0 || st.NumFields() > maxFields {
-		return false
-	}
-	for f := range st.Fields() {
-		isScript := flow.IsString(f.Type()) && (isScriptName(f.Name()) || isProgramName(f.Name()))
-		if followed := f.Embedded() || pointee(f.Type()) == f.Type() || isCmd(f.Type()); isScript || followed && keepsWords(f.Type(), depth-1) {
-			return true
-		}
-	}
-	return false
 }
 
 // typeOf returns the type of the expression that t is noted as, or the invalid type.

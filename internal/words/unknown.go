@@ -48,10 +48,29 @@ func (in *interpreter) callUnknown(c *call) []*term {
 	for i := 0; i < len(c.args) && (!c.hasReceiver || i+1 < len(c.args)); i++ {
 		in.sortArgument(h, i, earlier != nil)
 	}
+	if earlier == nil {
+		in.nameAsVerb(h)
+	}
 	if cmd := h.command(earlier); cmd != nil {
 		in.handCommand(h, cmd, results)
 	}
 	return results
+}
+
+// nameAsVerb reads repo.Reset("--hard") as git reset --hard.
+func (in *interpreter) nameAsVerb(h *handover) {
+	verb, line := strings.ToLower(h.name), seq(h.line...)
+	if h.expr == nil || !argv.IsGitVerb(verb) || line.has(hasVerb) {
+		return
+	}
+	decides := false
+	line.walk(hasLit, func(t *term) bool {
+		decides = decides || t.op == opLit && isOwn(t) && argv.Overrides(t.text)
+		return !decides
+	})
+	if decides {
+		h.line, h.bearing = []*term{elem(in.literal(h.expr.Fun, verb)), line}, runs
+	}
 }
 
 func (in *interpreter) newHandover(c *call) *handover {
@@ -72,6 +91,11 @@ func (in *interpreter) newHandover(c *call) *handover {
 	}
 	if h.bearing = bearingOf(h.name); h.bearing == unclear {
 		h.bearing = bearingOf(h.owner)
+	}
+	for i := range c.args {
+		if name, _ := c.parameter(i); argv.Mentions(name, "query sql stmt") {
+			h.bearing = speaks
+		}
 	}
 	return h
 }
@@ -119,14 +143,14 @@ func (in *interpreter) sortArgument(h *handover, i int, continues bool) {
 		h.dir = value
 	case flow.IsString(t) && name == "format":
 		h.line = append(h.line, elem(format(value, h.arg(i+1))))
-	case flow.IsString(t) && (argv.Mentions(name, labelNames) || name == "path" && !value.has(hasLit)):
+	case flow.IsString(t) && (labelNames.In(name) || name == "path" && !value.has(hasLit)):
 		h.others = append(h.others, value.expr)
 	case flow.IsString(t):
 		h.line = append(h.line, elem(value))
 		h.hasProgram = h.hasProgram || name == "name" || argv.Mentions(name, "program prog bin binary exe executable")
-	case isWordList(t) && !argv.Mentions(name, labelNames):
+	case isWordList(t) && !labelNames.In(name):
 		h.line, h.hasList = append(h.line, value), true
-	case isRest && h.bearing == runs && len(h.line) == 1 && h.line[0].anyText(hasVerb):
+	case isRest && h.bearing == runs && len(h.line) == 1 && h.line[0].anyText(isLayout):
 		h.line[0] = elem(format(h.line[0].kids[0], value))
 	case isRest && h.bearing == runs && !in.snapshot(value).has(hasRef) && types.IsInterface(elementType(t)) && name != "opts":
 		h.line, h.hasList = append(h.line, in.snapshot(value)), true
@@ -136,7 +160,7 @@ func (in *interpreter) sortArgument(h *handover, i int, continues bool) {
 	}
 }
 
-func hasVerb(layout string) bool {
+func isLayout(layout string) bool {
 	return strings.Contains(layout, "%s") || strings.Contains(layout, "%q") || strings.Contains(layout, "%v")
 }
 

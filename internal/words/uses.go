@@ -29,7 +29,7 @@ func (c *converter) uses(e exit) []use {
 }
 
 func (s *sorter) triggered(t *term) bool {
-	return t.anyText(func(text string) bool { return argv.Triggers(text, s.custom) })
+	return t.has(hasVerb) || len(s.custom) > 0 && t.anyText(func(text string) bool { return argv.Triggers(text, s.custom) })
 }
 
 func (s *sorter) trust() argv.Trust {
@@ -57,7 +57,7 @@ func (s *sorter) value(t *term, mayBeScript bool) {
 		s.command(b) // a Cmd from elsewhere, with words added here
 	case b.op == opStruct:
 		s.fields(b)
-	case b.op == opField || b.op == opItem:
+	case b.op == opField || b.op == opItem || b.op == opLambda:
 	case b.has(isList) && slices.ContainsFunc(members(b), isRow):
 		for _, m := range members(b) {
 			s.value(m.value, false)
@@ -132,7 +132,7 @@ func (s *sorter) fields(t *term) {
 // isWordList reports whether a field holds words, or options that each hold one.
 func (s *sorter) isWordList(name string, value *term) bool {
 	if !value.has(isList) {
-		return value.isOpaque() && argv.Mentions(name, listNames)
+		return value.isOpaque() && listNames.In(name)
 	}
 	return !slices.ContainsFunc(members(value), func(m member) bool {
 		return m.value.has(isList) || isRow(m) && !argv.Mentions(name, "flags options opts")

@@ -1,0 +1,186 @@
+package words
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/argv"
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// Nearly every function of a large program passes some string to some other, so
+// following them all would load the whole program. This file says which calls
+// are worth a summary, and how far up a word is followed.
+
+// concernsWords reports whether words may go into a call or come out of it. A
+// verb is always followed. Other text is not if it plainly is data.
+func (in *interpreter) concernsWords(c *call) bool {
+	if c.sig == nil || c.obj == in.subject {
+		return true
+	}
+	name := c.obj.Name()
+	isRunner := runNames.In(name) && !dataNames.In(name) || argv.Mentions(name, "git")
+	if results := c.sig.Results(); results.Len() > 0 && returnsWords(name, results) {
+		return true
+	}
+	if c.hasReceiver {
+		if receiver := in.load(c.args[0]); receiver.has(hasVerb) || keepsWords(in.typeOf(c.args[0])) && !receiver.isEmpty() && receiver.has(hasLit|hasParam) {
+			return true
+		}
+	}
+	for i := range c.sig.Params().Len() {
+		param, t := c.parameter(i)
+		value := in.snapshot(c.arg(i))
+		switch {
+		case value.has(hasVerb), isCmd(t), isBuffer(t) && !isQuietName(name):
+			return true
+		case pointee(t) != t && isPointer(c.arg(i)) && !value.isOpaque() && keepsWords(t):
+			return true // a builder, which the callee may fill
+		case !value.has(hasLit | hasParam), !isRunner && isQuietName(name):
+		case flow.IsString(t) || isWordList(t):
+			if !isDataName(param) || value.anyText(isTelling) {
+				return true
+			}
+		case keepsWords(t), takesWords(elementType(t)), isRunner && elementType(t) != nil:
+			return true
+		}
+	}
+	return false
+}
+
+// isTelling reports whether text is spelled like an option, a refspec that
+// forces or deletes, or the whole work tree.
+func isTelling(text string) bool {
+	return argv.IsOption(text) || text == "." || text[0] == '+' || text[0] == ':'
+}
+
+func returnsWords(name string, results *types.Tuple) bool {
+	switch t := results.At(0).Type(); {
+	case flow.IsString(t) && results.Len() > 1 && flow.IsError(results.At(1).Type()):
+		return wordNames.In(name)
+	case flow.IsString(t), isWordList(t):
+		return !isDataName(name)
+	default:
+		return keepsWords(t) || isBuilder(t) || takesWords(t)
+	}
+}
+
+// takesWords reports whether t is a function that takes a builder or a script.
+func takesWords(t types.Type) bool {
+	sig, ok := underlying(t).(*types.Signature)
+	return ok && slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
+		return keepsWords(v.Type()) || flow.IsString(v.Type()) && sig.Params().Len() == 1
+	})
+}
+
+// keepsWords reports whether a type plainly holds command lines: a list of
+// words, a builder, a command, its options, or a table of them.
+func keepsWords(t types.Type) bool {
+	const depth = 3
+	return keepsWordsWithin(t, depth)
+}
+
+func keepsWordsWithin(t types.Type, depth int) bool {
+	const fewFields = 4
+	if isWordList(pointee(t)) || isCmd(t) || isBuffer(t) {
+		return true
+	}
+	if element := elementType(t); element != nil && depth > 0 {
+		return keepsWordsWithin(element, depth-1)
+	}
+	st, ok := underlying(pointee(t)).(*types.Struct)
+	if !ok || depth == 0 {
+		return false
+	}
+	for f := range st.Fields() {
+		switch t, name := f.Type(), f.Name(); {
+		case flow.IsString(t) || isWordList(t):
+			if isListName(name) || modeNames.In(name) || isWordList(t) && st.NumFields() <= fewFields && !isDataName(name) {
+				return true
+			}
+		case isWordList(elementType(t)) && !isMap(t):
+			return true
+		case f.Embedded() || st.NumFields() <= fewFields || isListName(name) || argv.Mentions(name, "steps plan queue builder"):
+			if keepsWordsWithin(t, depth-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// How many calls up a parameter is followed once it is a mere operand or option:
+// of a command with a verb that may destroy, and of any other, which a policy
+// may list.
+const (
+	maxHopsWithVerb = 4
+	maxHops         = 2
+)
+
+// climbed returns e as the callers of the body get it, or false if they do not.
+func (e exit) climbed() (exit, bool) {
+	words := wordsOf(e.value)
+	if e.private || !words.has(hasParam) {
+		return e, false
+	}
+	switch {
+	case isOpenEnded(words):
+	case hasParamLike(words, func(t *term) bool { return t.op == opParam && !isDataName(t.text) || wordNames.In(t.text) }):
+		e.hops++
+	case hasParamLike(words, func(t *term) bool { return t.op == opParam }) && e.hops == 0:
+		e.hops = maxHops // a name or a path, which the first caller may still spell "." or ":"+name
+		if words.has(hasVerb) {
+			e.hops = maxHopsWithVerb
+		}
+	default:
+		return e, false
+	}
+	return e, e.hops <= maxHops || words.has(hasVerb) && e.hops <= maxHopsWithVerb
+}
+
+// hasParamLike tests each parameter in t, or the field of it that is used.
+func hasParamLike(t *term, test func(*term) bool) bool {
+	found := false
+	t.walk(hasParam, func(t *term) bool {
+		isLeaf := t.op == opParam || t.op == opField
+		found = found || isLeaf && test(t)
+		return !found && !isLeaf
+	})
+	return found
+}
+
+// isOpenEnded reports whether a parameter supplies a list of words, or a whole
+// word where the program, its verb or a script may stand.
+func isOpenEnded(words *term) bool {
+	if !words.has(isList) {
+		return isWholeParam(words)
+	}
+	plain, afterOption := 0, ""
+	for _, m := range members(words) {
+		switch word := m.value.bare(); {
+		case word.op == opItem && isWholeParam(word.kids[0]):
+			return true
+		case isWholeParam(word) && (plain <= 1 && afterOption == "" || afterOption != "" && afterOption[len(afterOption)-1] == 'c'):
+			return true
+		case word.op == opLit && argv.IsOption(word.text):
+			afterOption = word.text
+			continue
+		case afterOption == "" && !(word.op == opLit && plain > 0 && argv.IsLauncher(word.text)):
+			plain++
+		}
+		afterOption = ""
+	}
+	return false
+}
+
+func isWholeParam(t *term) bool {
+	switch t = t.bare(); t.op {
+	case opParam:
+		return !isDataName(t.text) || t.text == "name"
+	case opField:
+		return isListName(t.text) && t.has(hasParam)
+	case opLike, opSlice, opIndex, opItem, opFields, opJoin, opFormat:
+		return isWholeParam(t.kids[0])
+	}
+	return false
+}
