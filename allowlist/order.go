@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"unicode/utf8"
 )
 
 // heading matches the comment that opens a package's section.
@@ -112,7 +113,7 @@ func (o order) newSections(packages []string) []block {
 	}
 	var blocks []block
 	for _, pkg := range packages {
-		if key, text := sectionKey(pkg), "# --- "+pkg+" ---"; !present[key] && heading.MatchString(text) {
+		if key, text := sectionKey(pkg), "# --- "+pkg+" ---"; !present[key] && utf8.ValidString(text) && heading.MatchString(text) {
 			present[key] = true
 			blocks = append(blocks, block{key: key, text: text + o.eol})
 		}
