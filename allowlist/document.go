@@ -3,8 +3,10 @@ package allowlist
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -52,7 +54,7 @@ func readDocument(data []byte) (*document, error) {
 		}
 	}
 	if syntax, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
-		return nil, d.conflictOr(syntaxError(d.lineAt(int(parser.Range(syntax.Highlight).Offset)), syntax.Message))
+		return nil, d.conflictOr(d.syntaxError(int(parser.Range(syntax.Highlight).Offset), syntax.Message))
 	}
 	d.between = append(d.between, b.pending...)
 	slices.SortFunc(d.comments, func(a, b span) int { return a.start - b.start })
@@ -70,9 +72,16 @@ func checkEncoding(data []byte) error {
 	return nil
 }
 
-func syntaxError(line int, message string) error {
-	if strings.Contains(message, "levels deep") { // go-toml's own, higher limit
+// syntaxError passes on go-toml's message about the text at offset, unless it would mislead.
+func (d *document) syntaxError(offset int, message string) error {
+	line := d.lineAt(offset)
+	switch r, size := utf8.DecodeRune(d.text[offset:]); {
+	case strings.Contains(message, "levels deep"): // its own, higher limit
 		return tooDeep(line)
+	case size > 1 && strings.Contains(message, "U+00"): // it names only the first byte
+		message = fmt.Sprintf("unexpected character %#U; TOML takes only ASCII spaces and quotes", r)
+	case r == '\r' && !bytes.HasPrefix(d.text[offset:], []byte("\r\n")):
+		message = "a line ends in CR alone; save the file with LF or CRLF"
 	}
 	return errorAt(line, "not valid TOML: %s", message)
 }

@@ -30,6 +30,8 @@ func TestParseRefuses(t *testing.T) {
 		{"tests = true", `tests = "true"`, 7, "true or false, not a string"},
 		{"tests = true", "tests = true\ntests = false", 8, "already defined on line 7"},
 		{"tests = true", "tests = yes", 7, "not valid TOML"},
+		{"tests = true", "tests =\u00a0true", 7, "unexpected character U+00A0"},
+		{"tests = true\n", "tests = true\r", 7, "CR alone"},
 		{"[guard]", "[rules]", 11, "already defined on line 4"},
 		{`["git.*"]`, `"git.*"`, 6, "an array of strings, not a string"},
 		{`["git.*"]`, "[\n1]", 7, "must be a string, not an integer"},
