@@ -96,7 +96,7 @@ func (w *world) operation(name string) func() (Verdict, error) {
 		seen = Snapshot{}
 	}
 	ops := []func() (Verdict, error){
-		create, create, create, remove, remove, remove,
+		create, create, create, create, remove, remove, remove, remove,
 		func() (Verdict, error) { return w.Replace(name, []byte(ours), seen) },
 		func() (Verdict, error) { return w.Move(name, other) },
 		func() (Verdict, error) { return w.RemoveEmptyDir(name) },
@@ -143,11 +143,13 @@ func (w *world) turn() Outcome {
 		w.userWrites(w.name())
 	}
 	op := w.operation(name)
-	switch w.rand.IntN(4) {
+	switch w.rand.IntN(6) {
 	case 0:
 		atStep(w.Root, 1+w.rand.IntN(1+w.rand.IntN(10)), func() error { return syscall.EIO })
 	case 1: // after the proof, before the first change
 		atStep(w.Root, 1, func() error { w.userWrites(name + []string{"", "/a"}[w.rand.IntN(2)]); return nil })
+	case 2:
+		before(w.Root, stepDelete, 2, func() error { return syscall.EIO })
 	}
 	v, err := op()
 	w.top.seam = nil
@@ -160,10 +162,13 @@ func TestNoUnprovenByteIsLost(t *testing.T) {
 	for seed := range uint64(120) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			w := &world{T: t, Root: openAt(t, memoryDir(t)), rand: rand.New(rand.NewPCG(seed, 0)), user: layout{}}
+			for range w.rand.IntN(8) {
+				layout{w.name() + "/e": ours}.build(w, w.Path("."))
+			}
 			for range w.rand.IntN(6) {
 				w.userWrites(w.name())
 			}
-			for range 40 {
+			for range 30 {
 				seen[w.turn()]++
 			}
 		})

@@ -1,0 +1,91 @@
+package gitguard
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/destructlint/destructlint/guard"
+)
+
+// Install clones url beside name, checks out ref, and then gives the clone that name
+// in one step. The target must be missing or an empty directory. ref is a branch, a
+// tag or a commit, or empty for the remote's default branch. If anything fails, only
+// the temporary clone is removed.
+func Install(ctx context.Context, root *guard.Root, name, url, ref string) (guard.Verdict, error) {
+	temp, err := prepareInstall(root, name, url, ref)
+	if err != nil {
+		return finish("install", root.Path(name), guard.Verdict{}, err)
+	}
+	if err := clone(ctx, url, ref, root.Path(temp)); err != nil {
+		_, removeErr := root.RemoveTemp(temp)
+		return finish("install", root.Path(name), guard.Verdict{}, errors.Join(err, removeErr))
+	}
+	return root.Swap(temp, name, guard.Proof{})
+}
+
+// prepareInstall refuses early what the swap would refuse after a long clone.
+func prepareInstall(root *guard.Root, name, url, ref string) (temp string, err error) {
+	if err := operand("URL", url); err != nil {
+		return "", err
+	}
+	if err := operand("ref", ref); err != nil && ref != "" {
+		return "", err
+	}
+	if err := vacant(root, name); err != nil {
+		return "", err
+	}
+	parent := path.Dir(filepath.ToSlash(name))
+	if err := root.MkdirAll(parent, 0o777); err != nil {
+		return "", err
+	}
+	return root.MkdirTemp(parent, 0o777)
+}
+
+// vacant fails unless name is missing or an empty directory.
+func vacant(root *guard.Root, name string) error {
+	plan := root.Plan()
+	plan.Create(name, nil, 0)
+	_, err := plan.DryRun()
+	if !errors.Is(err, guard.ErrConflict) {
+		return err
+	}
+	if i, err := os.Lstat(root.Path(name)); err != nil || !i.IsDir() {
+		return errors.Join(refuse("it is not a directory"), err)
+	}
+	dir, err := os.Open(root.Path(name))
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	switch _, err = dir.Readdirnames(1); err {
+	case io.EOF:
+		return nil
+	case nil:
+		return refuse("it is not empty: %w", fs.ErrExist)
+	}
+	return err
+}
+
+func clone(ctx context.Context, url, ref, dir string) error {
+	args := []string{"clone", "--quiet", "--origin=" + defaultRemote}
+	if ref != "" {
+		args = append(args, "--no-checkout")
+	}
+	if err := (git{ctx: ctx}).run(append(args, "--", url, dir)...); err != nil || ref == "" {
+		return err
+	}
+	g := git{ctx: ctx, dir: dir}
+	to, err := g.resolve(defaultRemote, ref)
+	if err != nil {
+		return err
+	}
+	if to.branch == "" {
+		return g.run("checkout", "--quiet", "--detach", to.commit, "--")
+	}
+	return g.run("checkout", "--quiet", "--track", "-B", ref, to.branch, "--")
+}
