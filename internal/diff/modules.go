@@ -17,7 +17,7 @@ func (r *Result) compareModules(base Base, governed bool) {
 		})
 	}
 	for _, dir := range r.Head.Coverage.NestedModules {
-		switch old := Move(dir, base.WorkTree, base.Root); {
+		switch old := base.counterpart(dir); {
 		case IsModule(old) || !Within(dir, base.WorkTree):
 		case governed && holdsGo(old):
 			unread(dir, "%s has become a module of its own, so this run no longer reads it")
@@ -38,6 +38,19 @@ func (r *Result) compareModules(base Base, governed bool) {
 			m.compareSites(false)
 		}
 	}
+}
+
+// counterpart returns the base's place for a directory of the work tree,
+// following the innermost module around it if that has moved.
+func (b Base) counterpart(dir string) string {
+	around := Pair{}
+	around.Before.Dir, around.After.Dir = b.Root, b.WorkTree
+	for _, p := range b.Pairs {
+		if Within(dir, p.After.Dir) && Within(p.After.Dir, around.After.Dir) {
+			around = p
+		}
+	}
+	return around.inBase(dir)
 }
 
 func (b Base) show(dir string) string { return filepath.ToSlash(Move(dir, b.WorkTree, ".")) }

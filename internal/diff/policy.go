@@ -7,6 +7,7 @@ import (
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/site"
 )
 
 // comparePolicies finds the loosenings outside the entries. It goes by what the
@@ -35,7 +36,8 @@ func (m *module) compareRules() {
 	for _, name := range after.Disable {
 		n := len(off)
 		if off = slices.DeleteFunc(off, func(rule string) bool { return rules.ID(rule).Matches(name.Text) }); len(off) < n {
-			m.loosen(RuleDisabled, name.Line, "%s is disabled", name.Text)
+			m.loosen(RuleDisabled, name.Line, "%s is disabled%s", name.Text,
+				m.freed(func(s *site.Site) bool { return s.Rule.Matches(name.Text) && !after.Enforces(string(s.Rule)) }))
 		}
 	}
 	for _, rule := range off {
@@ -44,6 +46,21 @@ func (m *module) compareRules() {
 	if before.NoProofs && !after.NoProofs {
 		m.loosen(ProofsEnabled, 0, "rules.proofs is on again, so a proven site needs no entry")
 	}
+}
+
+// freed is a clause that counts the sites which needed an entry in the base
+// and are now spared.
+func (m *module) freed(spared func(*site.Site) bool) string {
+	n := 0
+	for _, s := range m.old {
+		if s.Status.Rank() >= site.Allowed.Rank() && spared(s) {
+			n++
+		}
+	}
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", which takes %d of the existing sites out of the gate", n)
 }
 
 // ruleNames returns the built-in rules and those that p defines.

@@ -87,3 +87,12 @@ func TestEveryKeyOfThePolicyIsCompared(t *testing.T) {
 		}
 	}
 }
+
+func TestDisabledRuleCountsTheSitesThatItFrees(t *testing.T) {
+	r := compare(t, side{sites: sites(
+		call(1, "a.F", "fs.remove", "1", site.Debt), call(2, "a.F", "fs.remove", "2", site.Proven), call(3, "a.F", "git.rm", "3", site.Debt),
+	)}, side{policy: "rules.disable = ['fs.*']"})
+	if got, want := r.Loosenings[0].Message, "fs.* is disabled, which takes 1 of the existing sites out of the gate"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

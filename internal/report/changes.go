@@ -62,26 +62,40 @@ func review(c diff.EntryChange) finding {
 		f.notes = append(f.notes, note{"for", c.After.Call})
 	case isHazard(c.Site):
 		f.notes = append(f.notes, note{prose: "the risk: " + headline(c.Site)})
-	default:
+	case c.Verb == diff.Approved:
 		f.notes = siteNotes(c.Site)
 	}
-	for _, check := range c.Lost {
-		f.notes = append(f.notes, note{"lost the check", check})
-	}
-	if c.Before != nil && c.Before.Pin != c.After.Pin {
-		if c.Before.Call != c.After.Call {
-			f.notes = append(f.notes, note{"was", c.Before.Call})
-		} else {
-			f.notes = append(f.notes, note{prose: "the call reads the same, but what feeds it has changed"})
-		}
+	if c.Before != nil {
+		f.notes = append(f.notes, codeChanges(c)...)
 	}
 	if c.After.Reason != "" {
 		f.notes = append(f.notes, note{prose: "reason: " + c.After.Reason})
 	}
-	if c.Verb == diff.Reworded {
+	if c.Before != nil && c.Before.Reason != "" && c.Before.Reason != c.After.Reason {
 		f.notes = append(f.notes, note{prose: "the reason was: " + c.Before.Reason})
 	}
 	return f
+}
+
+// codeChanges says how the code of an entry differs from what was pinned.
+func codeChanges(c diff.EntryChange) []note {
+	var notes []note
+	switch {
+	case c.Before.Pin == c.After.Pin:
+	case c.Before.Call != c.After.Call:
+		notes = append(notes, note{"was:", c.Before.Call})
+	default:
+		notes = append(notes, note{prose: "the call reads the same, but what feeds it has changed"})
+	}
+	for _, check := range c.Lost {
+		notes = append(notes, note{"lost the check:", check})
+	}
+	if len(c.Lost) > 0 { // a check that is edited is one lost and one gained
+		for _, check := range c.After.ChecksMissingFrom(c.Before.Site) {
+			notes = append(notes, note{"now checks:", check})
+		}
+	}
+	return notes
 }
 
 func reviewTitle(c diff.EntryChange) string {
@@ -122,6 +136,20 @@ func otherSites(d *diff.Result) []diff.SiteChange {
 	return slices.DeleteFunc(slices.Clone(d.Sites), func(c diff.SiteChange) bool {
 		return c.After != nil && (told[c.After] || c.After.Status == site.Violation)
 	})
+}
+
+// newSites parts the other sites into those that let the change destroy
+// something new, and the rest. An unenforced site is of the first kind when the
+// change loosens the gate, since that may be why it is unenforced.
+func newSites(d *diff.Result) (added, rest []diff.SiteChange) {
+	for _, c := range otherSites(d) {
+		if c.Verb == diff.Added && c.After.Status != site.Proven && (c.After.Status != site.Off || len(d.Loosenings) > 0) {
+			added = append(added, c)
+		} else {
+			rest = append(rest, c)
+		}
+	}
+	return added, rest
 }
 
 // standing returns the site that c is about, and its status across the change.

@@ -79,20 +79,23 @@ func change() *diff.Result {
 		return newSite("custom.purge", status, "store/a.go", line, "\t"+call, call)
 	}
 	head := census(at(site.Allowed, 10, "b.Purge(cache)"), at(site.Allowed, 20, "b.Purge(key)"),
-		at(site.Debt, 30, "b.Purge(user)"), at(site.Proven, 40, "b.Purge(tmp)"))
+		at(site.Debt, 30, "b.Purge(user)"), at(site.Proven, 40, "b.Purge(tmp)"), at(site.Routed, 45, "b.Purge(own)"))
 	approved, repinned, debt, proven := &head.Sites[0], &head.Sites[1], &head.Sites[2], &head.Sites[3]
 	approved.Entry = entryFor(*approved, allowlist.Allow, "The cache is rebuilt on demand.")
 	repinned.Entry = entryFor(*repinned, allowlist.Allow, "Only hex keys get here.")
+	repinned.Entry.Checks = []string{`key != "" #0123abcd`}
+	former := entryFor(*repinned, allowlist.Allow, repinned.Entry.Reason)
 	gone, was := at(site.Debt, 50, "b.Purge(logs)"), at(site.Allowed, 18, "b.Purge(key)")
 	return &diff.Result{
 		Ref: "origin/main", Commit: strings.Repeat("c0ffee", 6), Head: head, DebtBefore: 4, DebtAfter: 3,
 		Sites: []diff.SiteChange{
 			{Verb: diff.Added, After: approved}, {Verb: diff.Changed, Before: &was, After: repinned},
-			{Verb: diff.Added, After: debt}, {Verb: diff.Added, After: proven}, {Verb: diff.Removed, Before: &gone},
+			{Verb: diff.Added, After: debt}, {Verb: diff.Added, After: proven},
+			{Verb: diff.Added, After: &head.Sites[4]}, {Verb: diff.Removed, Before: &gone},
 		},
 		Entries: []diff.EntryChange{
 			{Verb: diff.Approved, File: path(allowlist.FileName), After: approved.Entry, Site: approved},
-			{Verb: diff.Repinned, File: path(allowlist.FileName), Before: repinned.Entry, After: repinned.Entry, Site: repinned, Lost: []string{"validKey(key)"}},
+			{Verb: diff.Repinned, File: path(allowlist.FileName), Before: former, After: repinned.Entry, Site: repinned, Lost: []string{"validKey(key)"}},
 		},
 		Guard: []diff.GuardEdit{{Verb: diff.Changed, Name: "example.com/app/safe.MustOwn", File: path("safe/own.go"), Line: 8}},
 		Loosenings: []diff.Loosening{

@@ -16,6 +16,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/diff"
 	"github.com/destructlint/destructlint/internal/report"
+	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -68,6 +69,7 @@ func poisoned(text string) *diff.Result {
 	}
 	d.Ref, d.Notes, d.Guard[0].Name, d.Guard[0].File, d.Loosenings[0].Message, d.Entries[1].Lost = text, []string{text}, text, file, text, []string{text}
 	d.Head.Coverage.Builds, d.Head.Coverage.Excluded, d.Head.Modules[0].Path, d.Head.Modules[0].Text = []string{text}, []string{file}, text, nil
+	d.Head.Sites[2].Rule = rules.SharedRoot
 	d.Adopted = d.Head.Modules
 	return d
 }

@@ -30,7 +30,8 @@ func checkMarkdown(r *site.Report, o Options) *page {
 // decision, with all else folded away.
 func diffMarkdown(d *diff.Result, o Options) *page {
 	p := &page{Options: o}
-	all, approvals, others := gravestFirst(findings(d.Head, o)), reviews(d), otherSites(d)
+	all := gravestFirst(findings(d.Head, o))
+	added, others := newSites(d)
 	p.heading(d.Outcome(), diffHeadline(d))
 	p.linef("Since %s: %s.\n", code(d.Ref), movement(d))
 	for _, remark := range remarks(d) {
@@ -42,7 +43,8 @@ func diffMarkdown(d *diff.Result, o Options) *page {
 	} else {
 		p.section("Loosens the gate (needs `--accept-loosening`)", p.items(loosenings(d)))
 	}
-	p.section("Approvals to review", p.items(approvals))
+	p.section("Approvals to review", p.items(reviews(d)))
+	p.section("New sites that pass without an approval", p.siteItems(added))
 	p.section("Inside the guard", p.guardItems(d.Guard))
 	p.folded(count(len(others), "other site"), p.siteItems(others))
 	p.footer(all, d.Head)
@@ -72,6 +74,8 @@ func faults(r *site.Report) []string {
 func diffHeadline(d *diff.Result) string {
 	phrases := counted(faults(d.Head), len(d.Loosenings), "loosening", "")
 	phrases = counted(phrases, len(reviews(d)), "approval", " to review")
+	added, _ := newSites(d)
+	phrases = counted(phrases, len(added), "new site", " to note")
 	phrases = counted(phrases, len(d.Guard), "change", " in the guard")
 	phrases = counted(phrases, len(d.Adopted), "new policy", " to review")
 	return cmp.Or(strings.Join(phrases, ", "), "nothing to review")
@@ -94,7 +98,12 @@ func (p *page) items(all []finding) []string {
 func (o Options) item(f finding) string {
 	lines := []string{"**" + sentence(f.title) + "**"}
 	if f.level == levelHazard {
-		lines[0] = "🔥 **Hazard:** " + prose(f.title)
+		// Its first sentence is the risk, and any other the remedy.
+		risk, remedy, found := strings.Cut(f.title, ". ")
+		lines[0] = "🔥 **" + prose("Hazard: "+risk) + "**"
+		if found {
+			f.notes = append([]note{{prose: remedy}}, f.notes...)
+		}
 	}
 	switch {
 	case f.site != nil && f.code == string(f.site.Rule):
