@@ -64,7 +64,7 @@ func (m *machine) plausible(s state) bool {
 	case s.assumed && (m.trust == Escapes || s.scripted):
 		return s.idiomatic && (s.cmd != gitRestore && s.cmd != gitCheckout || s.hasOption())
 	}
-	return m.trust == Runner || s.idiomatic || s.isGit || s.phase == inCustom && s.customSeen != 0
+	return m.trust == Runner || s.idiomatic || s.amongMore || s.isGit || s.phase == inCustom && s.customSeen != 0
 }
 
 // hasOption reports whether a word that gave s a trait is an option or a dot.

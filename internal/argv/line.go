@@ -16,9 +16,10 @@ type Piece struct {
 	Text    string // of an unknown piece, the name of what holds it
 	Unknown bool
 	Ref     Ref
-	Offset  int  // where Text starts in its origin
-	Exact   bool // the unknown text is the value of Ref, and nothing else
-	Foreign bool // another function wrote it; a finding prefers to cite other text
+	Offset  int    // where Text starts in its origin
+	Among   string // the constants of the unknown text's type, separated by blanks
+	Exact   bool   // the unknown text is the value of Ref, and nothing else
+	Foreign bool   // another function wrote it; a finding prefers to cite other text
 }
 
 // A Node is a set of texts, or a set of word lists.

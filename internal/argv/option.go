@@ -1,6 +1,9 @@
 package argv
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // argument reads a word that follows the name of s.cmd.
 func (m *machine) argument(next *stateSet, s state, w Word, text string) {
@@ -57,13 +60,31 @@ func (m *machine) anyOption(next *stateSet, s state, w Word, known string, glued
 		return
 	}
 	next.add(s)
-	for _, o := range s.cmd.completions(known) {
-		if t := o.sets &^ (harmless | staged | creates | operand); t != 0 && (!glued || o.value != noValue) {
-			guessed := s
-			guessed.gain(t|o.sets&creates, w, true)
-			next.add(guessed)
+	const benign = harmless | staged | creates | operand
+	candidates := slices.DeleteFunc(s.cmd.completions(known), func(o option) bool {
+		return o.sets&^benign == 0 || glued && o.value == noValue
+	})
+	if likely := slices.DeleteFunc(slices.Clone(candidates), func(o option) bool { return !w.mayName(o, known) }); len(likely) > 0 {
+		candidates = likely
+	}
+	for _, o := range candidates {
+		guessed := s
+		guessed.gain(o.sets&^benign|o.sets&creates, w, true)
+		next.add(guessed)
+	}
+}
+
+// mayName reports whether a constant of the type of w's unknown text completes
+// known to a name of o.
+func (w Word) mayName(o option, known string) bool {
+	for _, p := range w.Pieces {
+		for constant := range strings.FieldsSeq(p.Among) {
+			if listed(o.names, known+constant) {
+				return true
+			}
 		}
 	}
+	return false
 }
 
 // cluster reads one or more short options, as in "-xdf".

@@ -9,9 +9,9 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxDepth bounds scripts within scripts. Each is shorter than the one that
-// holds it, unless variables repeat it.
-const maxDepth = 16
+// maxDepth bounds scripts within scripts. One that lies deeper is read without
+// regard to its quotes, and what it yields is uncertain.
+const maxDepth = 8
 
 // A scriptReader walks one shell script.
 type scriptReader struct {
@@ -26,7 +26,7 @@ type scriptReader struct {
 
 // script reads text as a shell would.
 func (m *machine) script(start state, text Word) {
-	if start.depth == maxDepth || !Triggers(text.spelling(), m.custom) {
+	if start.depth > maxDepth || !Triggers(text.spelling(), m.custom) {
 		return
 	}
 	outer := start
@@ -41,14 +41,28 @@ func (m *machine) script(start state, text Word) {
 	r := &scriptReader{machine: m, text: text, start: start, variables: make(map[string][]Word)}
 	r.spelling = text.spelling()
 	r.source = strings.ReplaceAll(r.spelling, unknownMark, "_")
+	if start.depth > maxDepth {
+		r.start.blurred = true
+		r.salvage("\n;&|()`'\"\\")
+		return
+	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(r.source), "")
 	mustLookRight := m.trust == Escapes && start.depth == 1 && !strings.HasPrefix(r.source, "#!")
 	switch {
 	case err == nil && (!mustLookRight || !r.isProse(file)):
+		_, isChain := firstCommand(file).(*syntax.BinaryCmd)
+		r.start.amongMore = len(file.Stmts) > 1 || isChain || strings.HasPrefix(r.source, "#!")
 		r.walk(file)
 	case err != nil && !mustLookRight:
-		r.salvage()
+		r.salvage("\n;&|()`")
 	}
+}
+
+func firstCommand(file *syntax.File) syntax.Command {
+	if len(file.Stmts) == 0 {
+		return nil
+	}
+	return file.Stmts[0].Cmd
 }
 
 var templateAction = regexp.MustCompile(`\{\{-?\s*(if|else|end|range|with|define|/\*)?[^{}]*\}\}`)
@@ -74,16 +88,17 @@ func maskTemplate(text Word) Word {
 
 // salvage reads a script that does not parse, as unknown text may mend it. It
 // takes each stretch between separators for a command.
-func (r *scriptReader) salvage() {
+func (r *scriptReader) salvage(separators string) {
 	r.start.partial = true
+	source := r.source + "\n"
 	for from := 0; from < len(r.source); {
-		to := from + strings.IndexAny(r.source[from:]+"\n", "\n;&|()`")
+		to := from + strings.IndexAny(source[from:], separators)
 		words := fields(Word{Pieces: r.text.cut(from, to)})
 		for len(words) > 0 && listed("if then else elif do while until ! {", words[0].spelling()) {
 			words = words[1:]
 		}
 		if len(words) > 0 && strings.HasPrefix(words[0].spelling(), "#") {
-			to = from + strings.IndexByte(r.source[from:]+"\n", '\n')
+			to = from + strings.IndexByte(source[from:], '\n')
 		} else {
 			r.line(r.start, lineOf(words))
 		}

@@ -21,6 +21,7 @@ type setting struct {
 	doubtful  bool // only if unknown text is of a certain kind
 	blurred   bool // with words that may not all be there
 	scripted  bool // by a shell
+	amongMore bool // in a script that has other commands, or says that it is one
 	joined    bool // from words that a shell reads again, so "&&" ends it
 	inFind    bool // by find, so ";" ends it
 	depth     uint8

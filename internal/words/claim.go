@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -78,7 +79,13 @@ func (j *judgment) credible() []*finding {
 			callers, allInSight = j.callers(obj)
 			asked = true
 		}
-		return allInSight && !slices.ContainsFunc(callers, func(caller *judgment) bool { return caller.runs(obj, f) })
+		for _, caller := range callers {
+			if run := caller.running(obj, f); run != nil {
+				f.via = cmp.Or(f.via, run.via)
+				return false
+			}
+		}
+		return allInSight
 	})
 }
 
@@ -125,11 +132,13 @@ func usesOf(b *flow.Body, obj types.Object) (calls, others bool) {
 	return calls, others
 }
 
-// runs reports whether j has the command that obj returns as f.
-func (j *judgment) runs(obj types.Object, f *finding) bool {
-	return slices.ContainsFunc(j.findings, func(mine *finding) bool {
-		return mine.Rule == f.Rule && slices.ContainsFunc(mine.literals, func(lit *term) bool {
-			return lit.from != nil && *lit.from == origin{obj, f.literals[0].id}
-		})
-	})
+// running returns j's finding for the command that obj returns as f, or nil.
+func (j *judgment) running(obj types.Object, f *finding) *finding {
+	isDecider := func(lit *term) bool { return lit.from != nil && *lit.from == origin{obj, f.literals[0].id} }
+	for _, mine := range j.findings {
+		if mine.Rule == f.Rule && slices.ContainsFunc(mine.literals, isDecider) {
+			return mine
+		}
+	}
+	return nil
 }

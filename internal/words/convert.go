@@ -10,14 +10,18 @@ import (
 // A converter turns terms into lines for package argv, and remembers what each
 // argv.Ref stands for.
 type converter struct {
+	in       *interpreter
 	custom   []argv.Custom
 	origins  []*term // by Ref; an opLit, or an opAs or opHole for its expression
 	literals map[id]argv.Ref
 	exprs    map[ast.Expr]argv.Ref
 }
 
-func newConverter(custom []argv.Custom) *converter {
-	return &converter{custom: custom, origins: []*term{empty()}, literals: make(map[id]argv.Ref), exprs: make(map[ast.Expr]argv.Ref)}
+func newConverter(in *interpreter, custom []argv.Custom) *converter {
+	return &converter{
+		in: in, custom: custom, origins: []*term{empty()},
+		literals: make(map[id]argv.Ref), exprs: make(map[ast.Expr]argv.Ref),
+	}
 }
 
 func (c *converter) ref(t *term) argv.Ref {
@@ -210,7 +214,7 @@ func (c *converter) isBeside(t *term) bool {
 // unknown returns the piece for a value that is not known, and traces it to the
 // nearest expression of the body.
 func (c *converter) unknown(t *term) argv.Piece {
-	p := argv.Piece{Unknown: true, Text: nameOf(t), Exact: t.op == opAs}
+	p := argv.Piece{Unknown: true, Text: nameOf(t), Exact: t.op == opAs, Among: c.in.constantsOf(c.in.typeOf(t))}
 	for t.expr == nil && len(t.kids) > 0 {
 		t = t.kids[0]
 	}

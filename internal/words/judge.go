@@ -23,7 +23,6 @@ type finding struct {
 // A judgment is what the exits of a body destroy.
 type judgment struct {
 	*converter
-	in       *interpreter
 	findings []*finding
 }
 
@@ -33,7 +32,7 @@ type findingKey struct {
 }
 
 func judge(in *interpreter, custom []argv.Custom) *judgment {
-	j := &judgment{converter: newConverter(custom), in: in}
+	j := &judgment{converter: newConverter(in, custom)}
 	known := make(map[findingKey]*finding)
 	exits := slices.Clone(in.exits)
 	slices.SortStableFunc(exits, func(a, b exit) int { return int(b.way) - int(a.way) })

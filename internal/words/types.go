@@ -1,7 +1,9 @@
 package words
 
 import (
+	"go/constant"
 	"go/types"
+	"strings"
 
 	"github.com/destructlint/destructlint/internal/flow"
 )
@@ -56,6 +58,23 @@ func elementType(t types.Type) types.Type {
 		return u.Elem()
 	}
 	return nil
+}
+
+// constantsOf lists the constants of a named string type that the body can name.
+func (in *interpreter) constantsOf(t types.Type) string {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || !flow.IsString(t) || named.Obj().Pkg() == nil {
+		return ""
+	}
+	var values []string
+	scope := named.Obj().Pkg().Scope()
+	for _, name := range scope.Names() {
+		c, ok := scope.Lookup(name).(*types.Const)
+		if ok && types.Identical(c.Type(), t) && c.Val().Kind() == constant.String && (c.Exported() || c.Pkg() == in.Package.Types) {
+			values = append(values, constant.StringVal(c.Val()))
+		}
+	}
+	return strings.Join(values, " ")
 }
 
 // typeOf returns the type of the expression that t is noted as, or the invalid type.
