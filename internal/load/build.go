@@ -24,6 +24,7 @@ type Build struct {
 	config config
 	first  bool
 	owned  map[*flow.File]bool
+	tested map[string]bool
 	groups map[string][][]*source // if Unbuilt: the packages, by the path of their unit
 
 	world   *flow.World
@@ -82,6 +83,18 @@ func (b *Build) Load(ctx context.Context, paths []string) ([]*Package, error) {
 		}
 	}
 	return slices.Concat(packages, external), nil
+}
+
+// wantsTests leaves out the tests that b can tell nothing new about: they neither
+// stand beside a file that it owns, nor import a package that has one.
+func (b *Build) wantsTests(u *Unit) bool {
+	if b.first || b.Unbuilt || b.w.opts.Whole {
+		return !b.Unbuilt
+	}
+	if b.tested == nil {
+		b.tested = setOfAll(slices.Concat(b.Roots, b.w.Importers(b.Roots)))
+	}
+	return b.tested[u.Path]
 }
 
 func (g *graph) addRoot(path string) {

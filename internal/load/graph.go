@@ -63,7 +63,7 @@ func (g *graph) fill(n *node, u *Unit) {
 	external := &node{path: u.Path + "_test", unit: u, name: u.Name + "_test", external: true}
 	for _, s := range g.w.read(u) {
 		switch {
-		case !g.config.builds(s) || s.Test && g.Unbuilt:
+		case !g.config.builds(s) || s.Test && !g.wantsTests(u):
 		case s.isExternal(u.Name):
 			external.files = append(external.files, s)
 		case s.pkg != u.Name:

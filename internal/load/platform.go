@@ -55,9 +55,11 @@ var (
 	unbuiltTags = setOf("ignore tools never none generate mage")
 )
 
-func setOf(words string) map[string]bool {
+func setOf(words string) map[string]bool { return setOfAll(strings.Fields(words)) }
+
+func setOfAll(words []string) map[string]bool {
 	set := make(map[string]bool)
-	for word := range strings.FieldsSeq(words) {
+	for _, word := range words {
 		set[word] = true
 	}
 	return set

@@ -51,6 +51,8 @@ type Workspace struct {
 	sources map[*flow.File]*source
 	deps    *dependencies
 	builds  []*Build
+
+	importers, testers map[string][]*Unit
 }
 
 // A Module is a first-party module.
@@ -150,18 +152,7 @@ func (w *Workspace) Content(file *flow.File) []byte { return w.sources[file].con
 // Importers returns the selected units that import one of paths, directly or
 // not, in a file of any build.
 func (w *Workspace) Importers(paths []string) []string {
-	importers, testers := make(map[string][]*Unit), make(map[string][]*Unit)
-	for _, u := range w.units {
-		for _, s := range w.read(u) {
-			edges := importers
-			if s.Test {
-				edges = testers
-			}
-			for _, imp := range s.imports {
-				edges[imp.path] = append(edges[imp.path], u)
-			}
-		}
-	}
+	importers, testers := w.importGraph()
 	found, followed := make(map[string]bool), make(map[string]bool)
 	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
 		if followed[queue[0]] {
@@ -178,6 +169,28 @@ func (w *Workspace) Importers(paths []string) []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(found))
+}
+
+// importGraph returns the units that import each path: in tests, and elsewhere.
+func (w *Workspace) importGraph() (importers, testers map[string][]*Unit) {
+	if w.importers != nil {
+		return w.importers, w.testers
+	}
+	w.importers, w.testers = make(map[string][]*Unit), make(map[string][]*Unit)
+	for _, u := range w.units {
+		for _, s := range w.read(u) {
+			edges := w.importers
+			if s.Test {
+				edges = w.testers
+			}
+			for _, imp := range s.imports {
+				if known := edges[imp.path]; len(known) == 0 || known[len(known)-1] != u {
+					edges[imp.path] = append(known, u)
+				}
+			}
+		}
+	}
+	return w.importers, w.testers
 }
 
 // read returns the files of u that this run looks at, under any build.

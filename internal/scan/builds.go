@@ -16,8 +16,8 @@ func (r *run) takeCensus(ctx context.Context) error {
 	if !r.Whole {
 		sieve = census.NewSieve()
 	}
-	for _, build := range r.workspace.Builds() {
-		err := (&pass{run: r, build: build, sieve: sieve}).take(ctx)
+	for i, build := range r.workspace.Builds() {
+		err := (&pass{run: r, build: build, sieve: sieve}).take(ctx, i == 0)
 		build.Close()
 		if err != nil {
 			return err
@@ -42,47 +42,102 @@ type pass struct {
 	}
 }
 
-// take covers the packages that have files new to this build. Their importers
-// are redone only if those files can matter to them.
-func (p *pass) take(ctx context.Context) error {
-	affecting, err := p.takePackages(ctx, p.build.Roots)
-	if err == nil && len(affecting) > 0 && !p.build.Unbuilt {
-		_, err = p.takePackages(ctx, p.workspace.Importers(affecting))
-	}
-	if p.census != nil {
-		p.census.Finish()
-	}
-	return err
+// A member is a package that a pass has loaded.
+type member struct {
+	*load.Package
+	taken *census.Package
 }
 
-func (p *pass) takePackages(ctx context.Context, paths []string) (affecting []string, err error) {
+// take covers the packages that have files new to this build. Their importers
+// are redone only if those files can matter to them, and of their dependencies
+// only the wrappers are read again.
+func (p *pass) take(ctx context.Context, first bool) error {
 	p.Progress("loading " + p.build.Name)
+	members, err := p.load(ctx, p.build.Roots)
+	if err != nil || len(members) == 0 {
+		return err
+	}
+	defer p.census.Finish()
+	roots := among(members, p.build.Roots)
+	if first || p.sieve == nil {
+		roots = members
+	}
+	p.learn(ctx, members, roots, census.Production)
+
+	redone := roots
+	if importers := p.affected(roots); !first && len(importers) > 0 {
+		more, err := p.load(ctx, importers)
+		if err != nil {
+			return err
+		}
+		// Among the packages that are learnt already, some may now have more to say.
+		members = append(members, more...)
+		again := among(members, importers)
+		p.learn(ctx, inOrder(members, again, more), again, census.Production)
+		redone = inOrder(members, roots, again)
+	}
+	p.learn(ctx, redone, redone, census.Tests)
+	for i, m := range redone {
+		p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(redone)))
+		p.shielded(ctx, m.Package, func() { p.collect(m.Package, m.taken) })
+	}
+	return ctx.Err()
+}
+
+func (p *pass) load(ctx context.Context, paths []string) ([]member, error) {
 	loaded, err := p.build.Load(ctx, paths)
-	if err != nil || len(loaded) == 0 {
-		return nil, err
-	}
-	if p.census == nil {
-		p.census = census.New(loaded[0].World, p.sieve)
-	}
-	taken := make([]*census.Package, len(loaded))
+	members := make([]member, len(loaded))
 	for i, pkg := range loaded {
+		if p.census == nil {
+			p.census = census.New(pkg.World, p.sieve)
+		}
 		module := p.modules[pkg.Unit.Module.Dir]
 		label := census.Label(module.Dir, pkg.Unit.Dir, pkg.Types.Name(), pkg.External)
-		taken[i] = p.census.Add(pkg.Package, census.Place{Module: module, ImportPath: pkg.Unit.Path, Label: label})
+		members[i] = member{pkg, p.census.Add(pkg.Package, census.Place{Module: module, ImportPath: pkg.Unit.Path, Label: label})}
 	}
-	for _, part := range []census.Part{census.Production, census.Tests} {
-		for i, pkg := range loaded {
-			p.shielded(ctx, pkg, func() { taken[i].Learn(part) })
+	return members, err
+}
+
+// learn goes through the members: fully for some, and for the rest only as far
+// as their importers need.
+func (p *pass) learn(ctx context.Context, members, fully []member, part census.Part) {
+	full := setOf(fully)
+	for i, m := range members {
+		p.Progress(fmt.Sprintf("%s: wrappers in %d of %d packages", p.build.Name, i+1, len(members)))
+		m.taken.OnlyForImporters(!full[m])
+		p.shielded(ctx, m.Package, func() { m.taken.Learn(part) })
+	}
+}
+
+// affected returns the units whose census may depend on the files of this build.
+func (p *pass) affected(members []member) []string {
+	var affecting []string
+	for _, m := range among(members, p.build.Roots) {
+		if !p.build.Unbuilt && m.taken.AffectsImporters(p.build.Owns) {
+			affecting = append(affecting, m.Unit.Path)
 		}
 	}
-	for i, pkg := range loaded {
-		p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(loaded)))
-		p.shielded(ctx, pkg, func() { p.collect(pkg, taken[i]) })
-		if taken[i].AffectsImporters(p.build.Owns) && slices.Contains(p.build.Roots, pkg.Unit.Path) {
-			affecting = append(affecting, pkg.Unit.Path)
-		}
+	return p.workspace.Importers(affecting)
+}
+
+// among returns the members of the units with the import paths.
+func among(members []member, paths []string) []member {
+	wanted := setOf(paths)
+	return slices.DeleteFunc(slices.Clone(members), func(m member) bool { return !wanted[m.Unit.Path] })
+}
+
+// inOrder returns those of all that are in a or b.
+func inOrder(all, a, b []member) []member {
+	wanted := setOf(slices.Concat(a, b))
+	return slices.DeleteFunc(slices.Clone(all), func(m member) bool { return !wanted[m] })
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
 	}
-	return affecting, ctx.Err()
+	return set
 }
 
 // shielded runs a step on one package, and turns a panic into a problem.
