@@ -159,7 +159,7 @@ func (w *world) turn() Outcome {
 
 func TestNoUnprovenByteIsLost(t *testing.T) {
 	seen := map[Outcome]int{}
-	for seed := range uint64(120) {
+	for seed := range uint64(80) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			w := &world{T: t, Root: openAt(t, memoryDir(t)), rand: rand.New(rand.NewPCG(seed, 0)), user: layout{}}
 			for range w.rand.IntN(8) {

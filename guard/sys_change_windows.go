@@ -9,7 +9,7 @@ import (
 )
 
 func (h handle) mkdir(name string, _ fs.FileMode) error {
-	d, err := h.ntOpen(name, request{options: windows.FILE_DIRECTORY_FILE, create: true, filtered: true})
+	d, err := h.ntOpen(name, request{options: windows.FILE_DIRECTORY_FILE, disposition: windows.FILE_CREATE})
 	if err != nil {
 		return err
 	}
@@ -92,10 +92,10 @@ func (h handle) set(class uint32, arg unsafe.Pointer, size uintptr) error {
 // a directory, so the lock is a file that the system deletes when its holder ends.
 func (h handle) tryLock() (unlock func(), err error) {
 	f, err := h.ntOpen(lockName, request{
-		access: windows.DELETE, deny: shareAll, create: true,
+		access: windows.DELETE, deny: shareAll, disposition: windows.FILE_OPEN_IF, // a power cut can leave the file
 		options: windows.FILE_NON_DIRECTORY_FILE | windows.FILE_DELETE_ON_CLOSE, attributes: windows.FILE_ATTRIBUTE_TEMPORARY,
 	})
-	if errors.Is(err, fs.ErrExist) || errors.Is(err, windows.ERROR_DELETE_PENDING) || errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
+	if errors.Is(err, windows.ERROR_DELETE_PENDING) || errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
 		return nil, nil
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -20,7 +21,7 @@ const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FI
 type request struct {
 	access, options, attributes uint32
 	deny                        uint32 // the sharing to withhold from others
-	create                      bool   // make a new entry, or fail
+	disposition                 uint32 // FILE_OPEN if zero
 	filtered                    bool   // let the driver behind a reparse point serve the file
 	security                    *windows.SECURITY_DESCRIPTOR
 }
@@ -38,10 +39,7 @@ func (h handle) ntOpen(name string, q request) (handle, error) {
 		Attributes: windows.OBJ_CASE_INSENSITIVE, SecurityDescriptor: q.security,
 	}
 	attrs.Length = uint32(unsafe.Sizeof(attrs))
-	disposition := uint32(windows.FILE_OPEN)
-	if q.create {
-		disposition = windows.FILE_CREATE
-	}
+	disposition := cmp.Or(q.disposition, windows.FILE_OPEN)
 	options := q.options | windows.FILE_SYNCHRONOUS_IO_NONALERT | windows.FILE_OPEN_FOR_BACKUP_INTENT
 	if !q.filtered {
 		options |= windows.FILE_OPEN_REPARSE_POINT
@@ -120,7 +118,7 @@ func (h handle) openFile(name string) (handle, error) {
 }
 
 func newFile(perm fs.FileMode) request {
-	q := request{access: windows.FILE_GENERIC_WRITE, options: windows.FILE_NON_DIRECTORY_FILE, create: true}
+	q := request{access: windows.FILE_GENERIC_WRITE, options: windows.FILE_NON_DIRECTORY_FILE, disposition: windows.FILE_CREATE}
 	q.attributes = windows.FILE_ATTRIBUTE_NORMAL
 	if perm&0o200 == 0 {
 		q.attributes = windows.FILE_ATTRIBUTE_READONLY

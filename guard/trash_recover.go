@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// List returns the trees that can be restored, oldest first to the second. If the
+// List returns the trees that can be restored, oldest first. If the
 // trash also holds something that it cannot read, the error names that.
 func (t *Trash) List() ([]TrashEntry, error) {
 	var entries []TrashEntry
@@ -25,6 +25,7 @@ func (t *Trash) List() ([]TrashEntry, error) {
 		entries = append(entries, e)
 		return nil
 	})
+	slices.SortStableFunc(entries, func(a, b TrashEntry) int { return a.Quarantined.Compare(b.Quarantined) })
 	return entries, err
 }
 
