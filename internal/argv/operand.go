@@ -57,7 +57,7 @@ func (m *machine) subcommand(next *stateSet, s state, w Word, text string) {
 	case strings.HasPrefix(text, unknownMark) && s.cmd.implied == nil:
 		s.elsewhere = true // it may be any option, such as -C with its value
 		next.add(s)
-	case w.many:
+	case w.many || text == "":
 		next.add(s)
 	case s.joined:
 		s.phase = inStranger

@@ -78,6 +78,10 @@ func (x *instance) replace(r *rewriter, t *term) *term {
 		return fieldPointer(x.args[t.n], t.names...)
 	case t.op == opField:
 		return field(x.in.load(r.rewrite(t.kids[0])), t.text)
+	case t.op == opStruct:
+		kids := r.kids(t)
+		kids[0] = x.in.load(kids[0])
+		return rebased(t, kids)
 	case t.op == opNew:
 		c := x.in.newCell(r.rewrite(t.kids[0]))
 		c.made, _ = x.use.(*ast.CallExpr)
@@ -120,18 +124,37 @@ func (in *interpreter) apply(s summary, c *call) []*term {
 			results[i] = x.rewrite(x.terms[n])
 		}
 	}
-	written := make([]*term, len(s.Writes))
+	var writes []assignment
 	for i, n := range s.Writes {
 		if n != 0 && i < len(c.args) {
-			written[i] = x.rewrite(x.terms[n])
+			writes = x.writes(writes, c.args[i], x.terms[n], func(base *term) bool { return base.op == opParam && base.n == i })
 		}
 	}
-	for i, value := range written {
-		if value != nil {
-			in.set(c.args[i], value)
-		}
+	for _, w := range writes {
+		in.set(w.pointer, w.value)
 	}
 	return results
+}
+
+// An assignment waits until all the values of a call have been worked out.
+type assignment struct{ pointer, value *term }
+
+// writes adds the assignments that make *pointer be t. Where t is what was there
+// before, as isOld tells, but for some fields, only those are assigned, so that
+// a change through a pointer in a field reaches what that points at.
+func (x *instance) writes(list []assignment, pointer, t *term, isOld func(base *term) bool) []assignment {
+	if t.op != opStruct || !isOld(t.kids[0]) {
+		return append(list, assignment{pointer, x.rewrite(t)})
+	}
+	for i, name := range t.names {
+		inner, value := fieldPointer(pointer, name), t.kids[i+1]
+		isOldField := func(base *term) bool { return base.same(field(t.kids[0], name)) }
+		if value.op == opStruct && isOldField(value.kids[0]) {
+			inner = x.in.follow(inner)
+		}
+		list = x.writes(list, inner, value, isOldField)
+	}
+	return list
 }
 
 // each rewrites the value of an exit. If it lies in a loop over a parameter,

@@ -6,10 +6,11 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/flow"
 )
 
-func (in *interpreter) assignment(s *ast.AssignStmt) {
+func (in *interpreter) assignStatement(s *ast.AssignStmt) {
 	values := in.values(s.Rhs, len(s.Lhs))
 	for i, lhs := range s.Lhs {
 		switch s.Tok {
@@ -90,6 +91,12 @@ func (in *interpreter) assignElement(lhs *ast.IndexExpr, value *term) {
 	in.update(in.address(lhs.X), func(old *term) *term {
 		if isMap(in.Info.TypeOf(lhs.X)) {
 			return withField(old, in.key(lhs.Index), value)
+		}
+		switch c, walks := in.cursorIn(lhs.Index); {
+		case walks && c.list != types.ExprString(lhs.X):
+			return seq(old, elem(value)) // filled in order
+		case walks && !value.has(hasVerb) && !value.anyText(argv.IsOption), walks && value.bare().op == opLike:
+			return old // each word is changed in place
 		}
 		return withIndex(old, in.number(lhs.Index), value)
 	})

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/flow"
 )
 
@@ -204,6 +205,9 @@ func (in *interpreter) receiver(e *ast.SelectorExpr, s *types.Selection) *term {
 func (in *interpreter) element(e *ast.IndexExpr) *term {
 	whole := in.load(in.eval(e.X))
 	in.eval(e.Index)
+	if c, walks := in.cursors[in.variableOf(e.Index)]; walks && c.list == types.ExprString(e.X) {
+		return c.value
+	}
 	switch underlying(in.Info.TypeOf(e.X)).(type) {
 	case *types.Signature:
 		return whole
@@ -216,7 +220,8 @@ func (in *interpreter) element(e *ast.IndexExpr) *term {
 			return first(nonEmpty(field(whole, key)), in.hole(e))
 		}
 	default:
-		if n := in.number(e.Index); n >= 0 {
+		// In a loop, queue[0] is each row in turn.
+		if n := in.number(e.Index); n >= 0 && (in.loops == 0 || flow.IsString(in.Info.TypeOf(e))) {
 			return index(whole, n)
 		}
 	}
@@ -266,13 +271,16 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 	if isCmd(in.Info.TypeOf(e)) {
 		s.n, s.text = process, "os/exec.Cmd"
 	}
+	var keys []*term
 	for i, elt := range e.Elts {
 		var name string
 		switch kv, isKeyed := elt.(*ast.KeyValueExpr); {
 		case isKeyed && isStruct:
 			name, elt = holderName(kv.Key), kv.Value
 		case isKeyed:
-			in.eval(kv.Key)
+			if key := in.eval(kv.Key); key.has(hasVerb) || key.anyText(argv.IsOption) {
+				keys = append(keys, elem(key))
+			}
 			name, elt = in.key(kv.Key), kv.Value
 		case isStruct && i < st.NumFields():
 			name = st.Field(i).Name()
@@ -280,6 +288,9 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 		if value := in.eval(elt); mayHoldWords(in.Info.TypeOf(elt)) {
 			s.names, s.kids = append(s.names, name), append(s.kids, value)
 		}
+	}
+	if len(keys) > 0 {
+		s.names, s.kids = append(s.names, keysField), append(s.kids, seq(keys...))
 	}
 	if len(s.names) == 0 && s.n == plainStruct {
 		return empty()

@@ -18,6 +18,7 @@ type interpreter struct {
 	cells     []*cell
 	variables map[*types.Var]*cell
 	inlined   map[*types.Var]bool // parameters of closures, bound by a call in sight
+	cursors   map[*types.Var]cursor
 	closures  []*function
 	frame     *frame
 	exits     []exit
@@ -58,7 +59,7 @@ func interpretFor(b *flow.Body, subject types.Object) *interpreter {
 	const fuel = 20_000
 	in := &interpreter{
 		Body: b, subject: subject, store: make(store), frame: new(frame), fuel: fuel,
-		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
+		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool), cursors: make(map[*types.Var]cursor),
 	}
 	switch decl := b.Syntax.(type) {
 	case *ast.FuncDecl:

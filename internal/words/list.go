@@ -23,8 +23,10 @@ func members(t *term) []member {
 			}
 		case opStruct:
 			gather(b.kids[0], true)
-			for _, value := range b.kids[1:] {
-				all = append(all, member{value, true})
+			for i, name := range b.names {
+				if name != keysField {
+					all = append(all, member{b.kids[i+1], true})
+				}
 			}
 		default:
 			all = append(all, member{node(opItem, t), true})

@@ -2,12 +2,31 @@ package words
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 )
 
+// A cursor is an index that walks a list, with the element that it is at.
+type cursor struct {
+	list  string // as the source spells it
+	value *term
+}
+
+// A traversal is a loop over a list or a map.
+type traversal struct {
+	over         *term
+	list         ast.Expr
+	index, value ast.Expr // either may be nil
+	body         *ast.BlockStmt
+}
+
 func (in *interpreter) forStatement(s *ast.ForStmt, label string) {
 	in.statement(s.Init, "")
+	if index, list, from := in.countsThrough(s); list != nil {
+		in.traverse(traversal{over: slice(in.load(in.eval(list)), from), list: list, index: index, body: s.Body}, label)
+		return
+	}
 	t := in.enter(label, true)
 	in.repeatedly(func() {
 		in.eval(s.Cond)
@@ -18,36 +37,64 @@ func (in *interpreter) forStatement(s *ast.ForStmt, label string) {
 	in.store = joinStores(in.store, t.broken)
 }
 
-// rangeStatement runs the body once for each known element, which keeps the
-// rows of a table apart.
-func (in *interpreter) rangeStatement(s *ast.RangeStmt, label string) {
-	over := in.load(in.eval(s.X))
-	if over.bare().op == opFunc {
-		in.callBack(over.bare().fn)
+// countsThrough recognises
+//
+//	for index := from; index < len(list); index++
+func (in *interpreter) countsThrough(s *ast.ForStmt) (index, list ast.Expr, from int) {
+	init, _ := s.Init.(*ast.AssignStmt)
+	cond, _ := s.Cond.(*ast.BinaryExpr)
+	post, _ := s.Post.(*ast.IncDecStmt)
+	if init == nil || cond == nil || post == nil || cond.Op != token.LSS || post.Tok != token.INC || in.number(init.Rhs[0]) < 0 {
+		return nil, nil, 0
 	}
-	variable, other := s.Value, s.Key
-	switch underlying(in.Info.TypeOf(s.X)).(type) {
+	length, _ := cond.Y.(*ast.CallExpr)
+	if length == nil || len(length.Args) != 1 || holderName(length.Fun) != "len" || elementType(in.Info.TypeOf(length.Args[0])) == nil {
+		return nil, nil, 0
+	}
+	return init.Lhs[0], length.Args[0], in.number(init.Rhs[0])
+}
+
+func (in *interpreter) rangeStatement(s *ast.RangeStmt, label string) {
+	t := traversal{over: in.load(in.eval(s.X)), list: s.X, index: s.Key, value: s.Value, body: s.Body}
+	if fn := t.over.bare().fn; fn != nil {
+		in.callBack(fn)
+	}
+	switch u := underlying(in.Info.TypeOf(s.X)).(type) {
 	case *types.Signature:
 		if s.Value == nil {
-			variable, other = s.Key, nil
+			t.index, t.value = nil, s.Key
+		}
+	case *types.Map:
+		if keys := field(t.over, keysField); keys.has(hasLit) && (s.Value == nil || !mayHoldWords(u.Elem())) {
+			t.over, t.index, t.value = repeat(keys), nil, s.Key
 		}
 	case *types.Basic, *types.Chan:
-		over = in.hole(s.X)
+		t.over = in.hole(s.X)
 	}
-	elements := members(over)
-	if len(elements) == 0 || len(elements) > in.fuel/16 || !over.has(hasLit|hasRef) || variable == nil {
-		elements = []member{{first(nonEmpty(anyMember(over)), in.hole(s.X)), true}}
+	in.traverse(t, label)
+}
+
+// traverse runs the body once for each known element, which keeps the rows of a
+// table apart.
+func (in *interpreter) traverse(loop traversal, label string) {
+	const fuelPerTurn = 16
+	elements := members(loop.over)
+	if len(elements) == 0 || len(elements) > in.fuel/fuelPerTurn || !loop.over.has(hasLit|hasRef) {
+		elements = []member{{first(nonEmpty(anyMember(loop.over)), in.hole(loop.list)), true}}
 	}
+	index := in.variableOf(loop.index)
+	defer delete(in.cursors, index)
 	t := in.enter(label, true)
 	for _, m := range elements {
 		turn := func() {
-			if other != nil {
-				in.assign(other, in.hole(other))
+			if index != nil {
+				in.assign(loop.index, in.keyOf(loop))
+				in.cursors[index] = cursor{types.ExprString(loop.list), m.value}
 			}
-			if variable != nil {
-				in.assign(variable, m.value)
+			if loop.value != nil {
+				in.assign(loop.value, m.value)
 			}
-			in.turn(t, s.Body)
+			in.turn(t, loop.body)
 		}
 		if m.optional {
 			in.repeatedly(turn)
@@ -57,6 +104,34 @@ func (in *interpreter) rangeStatement(s *ast.RangeStmt, label string) {
 	}
 	in.leave()
 	in.store = joinStores(in.store, t.broken)
+}
+
+func (in *interpreter) keyOf(loop traversal) *term {
+	if keys := field(loop.over, keysField); isMap(in.Info.TypeOf(loop.list)) && keys.has(hasLit) {
+		return alt(anyMember(keys), in.hole(loop.index))
+	}
+	return in.hole(loop.index)
+}
+
+func (in *interpreter) variableOf(e ast.Expr) *types.Var {
+	name, ok := e.(*ast.Ident)
+	if !ok {
+		return nil
+	}
+	v, _ := in.Info.ObjectOf(name).(*types.Var)
+	return v
+}
+
+// cursorIn returns the cursor of i in an index such as i or i+1.
+func (in *interpreter) cursorIn(index ast.Expr) (cursor, bool) {
+	if sum, ok := index.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
+		if c, found := in.cursorIn(sum.X); found {
+			return c, true
+		}
+		return in.cursorIn(sum.Y)
+	}
+	c, found := in.cursors[in.variableOf(index)]
+	return c, found
 }
 
 func nonEmpty(t *term) *term {

@@ -66,6 +66,11 @@ func isQuietName(name string) bool {
 	return name == "String" || name == "GoString" || quietNames.In(name)
 }
 
+// isShownField reports whether a field so named holds text for a reader.
+func isShownField(name string) bool {
+	return isQuietName(name) || argv.Mentions(name, "short long use note notes comment detail details caption heading answer reply")
+}
+
 func isScriptName(name string) bool { return scriptNames.In(name) && !isQuietName(name) }
 
 func isProgramName(name string) bool { return programNames.In(name) && !isQuietName(name) }

@@ -18,6 +18,7 @@ const (
 	envField   = "Env"
 	stdinField = "Stdin"
 
+	keysField   = "#"      // of a map: the list of its keys that are options or verbs
 	runnerField = "runner" // of a handle: the names of the code that took the words
 )
 

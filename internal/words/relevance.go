@@ -125,7 +125,7 @@ func (e exit) climbed() (exit, bool) {
 	}
 	switch {
 	case isOpenEnded(words):
-	case hasParamLike(words, func(t *term) bool { return t.op == opParam && !isDataName(t.text) || wordNames.In(t.text) }):
+	case hasParamLike(words, func(t *term) bool { return !isDataName(t.text) }):
 		e.hops++
 	case hasParamLike(words, func(t *term) bool { return t.op == opParam }) && e.hops == 0:
 		e.hops = maxHops // a name or a path, which the first caller may still spell "." or ":"+name
@@ -178,7 +178,7 @@ func isWholeParam(t *term) bool {
 	case opParam:
 		return !isDataName(t.text) || t.text == "name"
 	case opField:
-		return isListName(t.text) && t.has(hasParam)
+		return !isDataName(t.text) && t.has(hasParam)
 	case opLike, opSlice, opIndex, opItem, opFields, opJoin, opFormat:
 		return isWholeParam(t.kids[0])
 	}

@@ -53,7 +53,7 @@ func (in *interpreter) statement(stmt ast.Stmt, label string) {
 	case *ast.IncDecStmt:
 		in.eval(s.X)
 	case *ast.AssignStmt:
-		in.assignment(s)
+		in.assignStatement(s)
 	case *ast.DeclStmt:
 		in.localDeclaration(s)
 	case *ast.ReturnStmt:
@@ -134,52 +134,6 @@ func (in *interpreter) branch(s *ast.BranchStmt) {
 		break
 	}
 	in.store = nil
-}
-
-func (in *interpreter) ifStatement(s *ast.IfStmt) {
-	in.statement(s.Init, "")
-	in.eval(s.Cond)
-	if in.setsDirIfGiven(s) {
-		in.block(s.Body.List)
-		return
-	}
-	otherwise := maps.Clone(in.store)
-	in.block(s.Body.List)
-	then := in.store
-	in.store = otherwise
-	in.statement(s.Else, "")
-	in.store = joinStores(in.store, then)
-}
-
-// setsDirIfGiven recognises a test that changes nothing, since an empty
-// directory is the current one:
-//
-//	if dir != "" { cmd.Dir = dir }
-//	if dir != "" { args = append(args, "-C", dir) }
-func (in *interpreter) setsDirIfGiven(s *ast.IfStmt) bool {
-	cond, ok := s.Cond.(*ast.BinaryExpr)
-	if !ok || cond.Op != token.NEQ || s.Else != nil || len(s.Body.List) != 1 {
-		return false
-	}
-	assign, ok := s.Body.List[0].(*ast.AssignStmt)
-	if text, isConst := in.String(cond.Y); !ok || !isConst || text != "" || len(assign.Rhs) != 1 {
-		return false
-	}
-	dir := types.ExprString(cond.X)
-	if sel, ok := assign.Lhs[0].(*ast.SelectorExpr); ok && sel.Sel.Name == dirField {
-		return types.ExprString(assign.Rhs[0]) == dir && in.eval(sel.X).has(hasRef) && in.rawField(sel).isEmpty()
-	}
-	var literals []string
-	usesDir := false
-	for n := range ast.Preorder(assign.Rhs[0]) {
-		if e, ok := n.(ast.Expr); ok {
-			if text, isConst := in.String(e); isConst {
-				literals = append(literals, text)
-			}
-			usesDir = usesDir || types.ExprString(e) == dir
-		}
-	}
-	return usesDir && len(literals) == 1 && literals[0] == "-C"
 }
 
 // switched evaluates the operand of a type switch.

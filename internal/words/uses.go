@@ -112,15 +112,15 @@ func (s *sorter) fields(t *term) {
 		value := t.kids[i+1]
 		isEntry := strings.HasPrefix(name, "=") || strings.HasPrefix(name, unknownKey)
 		switch {
-		case isQuietName(name):
+		case isShownField(name) || name == keysField:
 		case isEntry:
-			s.value(value, isScriptName(name))
+			s.value(value, !isDataName(name))
 		case isListName(name) && s.isWordList(name, value):
 			lists = append(lists, value)
 		case s.namesProgram(name, value):
 			program = append(program, elem(value))
 		default:
-			s.value(value, isScriptName(name))
+			s.value(value, !isDataName(name))
 		}
 	}
 	if line := seq(slices.Concat(program, lists)...); s.triggered(line) {
