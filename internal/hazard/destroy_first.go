@@ -97,10 +97,13 @@ func (s *site) mayFill(call *ast.CallExpr) bool {
 }
 
 // savedOrDropped reports whether the old content was copied or moved away, or
-// the function deletes the new content too.
+// the function deletes or moves the new content too.
 func (s *site) savedOrDropped(target ast.Expr) bool {
 	same := func(e ast.Expr) bool { return s.samePath(e, target) }
 	for _, e := range s.effects {
+		if moves(e) && len(e.Targets) == 2 && same(e.Targets[0]) {
+			return true
+		}
 		if e.At != nil && e.Recursive && s.deferred(e.At) && slices.ContainsFunc(e.Targets, same) {
 			if _, onFailure := s.failedBefore(e.At); !onFailure {
 				return true

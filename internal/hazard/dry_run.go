@@ -20,7 +20,7 @@ import (
 //	os.Remove(p)
 func dryRun(s *site) string {
 	p := s.preview()
-	if p.value == "" || s.deferred(s.At) || !p.trace.Surely(s.Node) || !s.runs(p.trace) || s.passesOn(s.At) || s.passesOn(s.outcomeOf(s.At)) {
+	if p.value == "" || s.deferred(s.At) || !p.trace.Surely(s.Node) || !s.runs(p.trace) || s.mayBeSpared(s.At) {
 		return ""
 	}
 	if s.Command != nil && mayRehearse(s.Command.Text) {
@@ -53,7 +53,7 @@ func dryRunThroughHelpers(fn *function) (found []Finding) {
 		}
 		d := fn.finder.destroysWithin(callee)
 		e := effect.Effect{Rule: d.Rule, Node: call, At: call, Callee: callee, Partial: true, Certain: true, Via: d.Via}
-		if d.Rule == "" || fn.passesOn(call) || writes(e) && fn.onlyInPreview(call) || fn.givenOwnPath(call) {
+		if d.Rule == "" || fn.mayBeSpared(call) || writes(e) && fn.onlyInPreview(call) || fn.givenOwnPath(call) {
 			continue
 		}
 		e.Rule = rules.DryRun
@@ -100,6 +100,27 @@ func (fn *function) isRead(e ast.Expr) bool {
 		return ok && slices.Contains(fn.b.Params(), v)
 	}
 	return true
+}
+
+// mayBeSpared reports whether code that the walk does not follow can keep the call
+// from running: its callee, a function that gets it in a closure, or a predicate.
+func (fn *function) mayBeSpared(call *ast.CallExpr) bool {
+	if fn.passesOn(call) || fn.passesOn(fn.outcomeOf(call)) {
+		return true
+	}
+	for parent, child := range fn.b.Ancestors(call) {
+		literal, isLiteral := child.(*ast.FuncLit)
+		if runner, ok := parent.(*ast.CallExpr); ok && isLiteral && runner.Fun != literal {
+			others := slices.DeleteFunc(slices.Clone(runner.Args), func(arg ast.Expr) bool { return arg == literal })
+			if fn.finder.heedsWithin(fn.b.Callee(runner)) || fn.mentionsDryRun(append(others, runner.Fun)) {
+				return true
+			}
+		}
+	}
+	return mentions(fn.inputs(fn.guardsOf(call)...), func(n ast.Node) bool {
+		test, ok := n.(*ast.CallExpr)
+		return ok && flow.IsBool(fn.b.Info.TypeOf(test)) && !fn.finder.isDryRun(fn.b, test) && fn.finder.heeds(fn.b.Callee(test))
+	})
 }
 
 // passesOn reports whether the callee can know of the dry run, or may have been

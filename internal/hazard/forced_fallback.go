@@ -115,7 +115,7 @@ func (s *site) attemptsOnFile(call *ast.CallExpr) bool {
 	case !s.Recursive:
 		return false
 	case destroys && moves(e):
-		return destination(e) != nil && len(e.Targets) == 2 && isTarget(destination(e)) && !s.disposable(destination(e))
+		return destination(e) != nil && len(e.Targets) == 2 && isTarget(destination(e)) && !s.disposable(destination(e)) && !s.restores(destination(e), e.Targets[0])
 	case destroys:
 		return !writes(e) && slices.ContainsFunc(e.Targets, isTarget)
 	}

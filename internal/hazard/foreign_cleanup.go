@@ -23,7 +23,7 @@ func foreignCleanup(s *site) string {
 	}
 	for _, target := range s.trees() {
 		for _, path := range pathsOf(s.shaped(), target) {
-			if s.mayPreexist(path) && !s.clearedEarlier(target) && !s.disposable(target) && !s.restores(target) && !s.asksOwnership(target) {
+			if s.mayPreexist(path) && !s.clearedEarlier(target) && !s.disposable(target) && !s.restores(target, nil) && !s.asksOwnership(target) {
 				return fmt.Sprintf("%s may have held files before this function ran, and a failure deletes them with the unfinished work. "+
 					"Create it with os.Mkdir, which fails if it exists, or work in a temporary directory and rename that.", flow.Quote(target))
 			}
@@ -81,11 +81,12 @@ func (s *site) clearedEarlier(target ast.Expr) bool {
 	})
 }
 
-// restores reports whether something is moved back to the target afterwards.
-func (s *site) restores(target ast.Expr) bool {
+// restores reports whether something is moved to the target afterwards, other
+// than the given source.
+func (s *site) restores(target, except ast.Expr) bool {
 	return slices.ContainsFunc(s.effects, func(e effect.Effect) bool {
 		return moves(e) && e.At != nil && e.At.Pos() > s.At.End() && destination(e) != nil &&
-			s.samePath(destination(e), target) && s.b.MayPrecede(s.At, e.At, nil)
+			s.samePath(destination(e), target) && !s.samePath(e.Targets[0], except) && s.b.MayPrecede(s.At, e.At, nil)
 	})
 }
 

@@ -113,7 +113,7 @@ func (c invocation) consult(fn *types.Func) ([]tuple, bool) {
 	}
 	known := summarizeFunc(c.b.World(), fn)
 	at := slices.IndexFunc(c.args, func(v Value) bool { return v.Assumed })
-	if at < 0 {
+	if at < 0 || known.onlyLooks() {
 		return c.attribute(known.Plain.instantiate(c)), len(known.Plain.Results) > 0
 	}
 	for _, trial := range known.Trials {
@@ -131,4 +131,11 @@ func (c invocation) consult(fn *types.Func) ([]tuple, bool) {
 		return each(known.Plain.instantiate(c)[0][0].from(c.args...)), true
 	}
 	return nil, false
+}
+
+// onlyLooks reports whether the function answers whether a file exists, and the
+// same for any name.
+func (known behaviour) onlyLooks() bool {
+	return slices.ContainsFunc(known.Plain.Results, func(t tuple) bool { return t[len(t)-1].Notes.Any(Absent) }) &&
+		!slices.ContainsFunc(known.Trials, func(t trial) bool { return len(t.Results) != len(known.Plain.Results) })
 }
