@@ -3,6 +3,7 @@ package hazard
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -22,7 +23,7 @@ func failOpen(s *site) string {
 		return ""
 	}
 	for _, probe := range s.calls {
-		if probe.End() > s.At.Pos() || !s.mayGoUnheeded(probe) {
+		if probe.End() > s.At.Pos() || !s.dependsOn(probe) || !s.mayGoUnheeded(probe) {
 			continue
 		}
 		switch {
@@ -40,6 +41,12 @@ func failOpen(s *site) string {
 	return ""
 }
 
+// dependsOn reports whether a result of the call guards or feeds the site.
+func (s *site) dependsOn(call *ast.CallExpr) bool {
+	from := func(e ast.Expr) bool { return s.inputsOf(e)[call] }
+	return slices.ContainsFunc(s.guards(), from) || slices.ContainsFunc(s.trees(), from) || writes(s.Effect) && s.content()[call]
+}
+
 // mayGoUnheeded reports whether the call is a probe whose error does not at once
 // end the work, or may be a helper that hides such an error.
 func (s *site) mayGoUnheeded(call *ast.CallExpr) bool {
@@ -54,10 +61,30 @@ func (s *site) mayGoUnheeded(call *ast.CallExpr) bool {
 	if dropped || err == nil {
 		return true
 	}
+	if s.stopsAtOnce(call, err) {
+		return false
+	}
 	// Within a branch that names the error, the destruction is a decision.
 	return !slices.ContainsFunc(s.enclosing(s.At, nil), func(cond ast.Expr) bool {
 		return slices.Contains(s.callsBehind(cond), call) && s.testsOnlyFailure(cond)
 	})
+}
+
+// stopsAtOnce reports whether "if err != nil" and a return follow the call.
+func (s *site) stopsAtOnce(call *ast.CallExpr, err *types.Var) bool {
+	assign := s.b.Parent(call)
+	test, ok := s.b.Parent(assign).(*ast.IfStmt)
+	if list := flow.Statements(s.b.Parent(assign)); !ok {
+		if i := slices.Index(list, assign.(ast.Stmt)); i >= 0 && i+1 < len(list) {
+			test, _ = list[i+1].(*ast.IfStmt)
+		}
+	}
+	if test == nil || len(test.Body.List) == 0 || flow.Contains(test, s.At) {
+		return false
+	}
+	cond, ok := test.Cond.(*ast.BinaryExpr)
+	_, returns := test.Body.List[len(test.Body.List)-1].(*ast.ReturnStmt)
+	return ok && returns && cond.Op == token.NEQ && s.variable(cond.X) == err && s.b.Info.Types[cond.Y].IsNil()
 }
 
 // despite returns the walk in which the probe fails, if the site is reached after that.

@@ -21,6 +21,7 @@ type function struct {
 
 	failures map[*ast.CallExpr]sim.Trace // by the call that fails; nil for none
 	dry      *preview
+	byCall   map[ast.Expr]effect.Effect
 	sources  map[ast.Expr]map[ast.Node]bool
 	filled   map[*types.Var][]ast.Expr
 }
@@ -81,12 +82,16 @@ func (fn *function) samePath(x, y ast.Expr) bool {
 
 // effectAt returns the effect that the call has, if any.
 func (fn *function) effectAt(call *ast.CallExpr) (effect.Effect, bool) {
-	for _, e := range fn.effects {
-		if e.At == call || e.Node == call || e.At != nil && fn.outcomeOf(e.At) == call {
-			return e, true
+	if fn.byCall == nil {
+		fn.byCall = make(map[ast.Expr]effect.Effect)
+		for _, e := range slices.Backward(fn.effects) {
+			if fn.byCall[e.Node] = e; e.At != nil {
+				fn.byCall[e.At], fn.byCall[fn.outcomeOf(e.At)] = e, e
+			}
 		}
 	}
-	return effect.Effect{}, false
+	e, ok := fn.byCall[call]
+	return e, ok
 }
 
 // A site is one effect of a function.
@@ -193,7 +198,7 @@ func (fn *function) outcomeOf(at *ast.CallExpr) *ast.CallExpr {
 	}
 	for _, call := range fn.calls {
 		if call.End() > at.End() && sim.Fallible(fn.b, call) && sim.HasPrefix(fn.b.Callee(call), "run", "output", "combinedoutput") {
-			if args := fn.b.Arguments(call); len(args) > 0 && fn.inputs(args[0])[at] {
+			if args := fn.b.Arguments(call); len(args) > 0 && fn.inputsOf(args[0])[at] {
 				return call
 			}
 		}

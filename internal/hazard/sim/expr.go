@@ -20,7 +20,9 @@ func (f *frame) eval(e ast.Expr, st *state) []Value {
 
 // results is eval for an expression that may have several results.
 func (f *frame) results(e ast.Expr, st *state) []tuple {
-	f.steps++
+	if f.steps++; f.steps > maxSteps {
+		return nil
+	}
 	outcomes := f.compute(e, st)
 	outcomes = outcomes[:min(len(outcomes), maxAlternatives)]
 	for _, results := range outcomes {

@@ -16,6 +16,9 @@ func (c invocation) follow() (out []tuple, ok bool) {
 	if !ok || !assumed && !c.attends(c.call) || !answers(fn.Signature(), assumed) {
 		return nil, false
 	}
+	if !assumed && !c.worthFollowing(fn) {
+		return nil, false
+	}
 	if fn.Pkg() == c.b.Package.Types {
 		out, ok = c.inline(fn)
 	} else {
@@ -28,6 +31,19 @@ func (c invocation) follow() (out []tuple, ok bool) {
 		out = slices.DeleteFunc(out, func(t tuple) bool { return len(out) > 1 && t[0].Blank != "" })
 	}
 	return out, ok
+}
+
+// worthFollowing reports whether the callee can build a path or test one.
+func (c invocation) worthFollowing(fn *types.Func) bool {
+	sig := fn.Signature()
+	if flow.IsString(sig.Results().At(0).Type()) {
+		return c.focus != nil || !takesContext(sig)
+	}
+	return !takesContext(sig) && !c.storing && takesText(sig) && c.depth < maxDepth-1
+}
+
+func takesText(sig *types.Signature) bool {
+	return slices.ContainsFunc(flow.Params(sig), func(v *types.Var) bool { return flow.IsString(v.Type()) })
 }
 
 // answers reports whether a function's results can hold a path or a verdict on

@@ -10,8 +10,9 @@ import (
 
 // Limits that keep a walk cheap.
 const (
-	maxSteps        = 60_000 // expressions in one walk
-	maxStates       = 24     // paths that are kept apart
+	maxSteps        = 40_000 // expressions, and cells copied, in one walk
+	summarySteps    = 1500   // likewise, for a summary
+	maxStates       = 12     // paths that are kept apart
 	maxAlternatives = 12     // values of one expression
 	maxDepth        = 3      // helpers within helpers
 	maxHelperBytes  = 3000   // a longer function is not followed
@@ -81,6 +82,9 @@ type walk struct {
 	*Session
 	Scenario
 	steps int
+
+	contents map[*types.Var]content
+	storing  bool // the walk is within a function that sets a field or variable
 }
 
 // Walk runs b under the scenario.

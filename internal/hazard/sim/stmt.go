@@ -89,7 +89,7 @@ func (f *frame) block(list []ast.Stmt, states []*state) []*state {
 
 // stmt returns the states in which control passes on from the statement.
 func (f *frame) stmt(stmt ast.Stmt, st *state) []*state {
-	if f.steps > maxSteps {
+	if f.steps += len(st.cells) / 16; f.steps > maxSteps {
 		return nil
 	}
 	switch s := stmt.(type) {

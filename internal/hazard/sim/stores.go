@@ -88,14 +88,38 @@ func mentions(e ast.Expr, is func(ast.Expr) bool) bool {
 // stored returns the values that the package puts in a field or variable of its
 // own. known is false if they do not tell what it holds.
 func (f *frame) stored(v *types.Var) (values []Value, known bool) {
-	if v.Pkg() != f.b.Package.Types || f.depth >= maxDepth {
+	if v.Pkg() != f.b.Package.Types || f.storing && v.IsField() || f.depth > maxDepth {
 		return nil, false
 	}
+	c, ok := f.contents[v]
+	if !ok {
+		if f.contents == nil {
+			f.contents = make(map[*types.Var]content)
+		}
+		f.contents[v] = content{} // for a variable that is built from itself
+		c.values, c.known = f.collect(v)
+		f.contents[v] = c
+	}
+	return slices.Clone(c.values), c.known
+}
+
+type content struct {
+	values []Value
+	known  bool
+}
+
+func (f *frame) collect(v *types.Var) (values []Value, known bool) {
+	defer func(outer bool) { f.storing = outer }(f.storing)
+	f.storing = true
 	bodies, ok := Mentioning(f.b, v.Name())
 	tested := false
 	for _, b := range bodies {
+		f.steps += len(b.Text.Bytes()) / 100
 		u := usesIn(b, v)
 		tested, ok = tested || u.tested, ok && !u.guarded
+		if len(u.stored) > 0 && (len(b.Text.Bytes()) > maxHelperBytes || f.steps > maxSteps/2) {
+			return nil, false
+		}
 		if !ok || len(u.stored) == 0 {
 			continue
 		}

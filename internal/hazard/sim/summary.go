@@ -65,9 +65,8 @@ func summaryFrame(d *flow.Decl, scenario Scenario) *frame {
 
 func summarizeFunc(w *flow.World, fn *types.Func) behaviour {
 	sig := fn.Signature()
-	takesText := slices.ContainsFunc(flow.Params(sig), func(v *types.Var) bool { return flow.IsString(v.Type()) })
 	givesText := sig.Results().Len() > 0 && flow.IsString(sig.Results().At(0).Type())
-	if !takesText && !givesText || !answers(sig, false) || takesContext(sig) {
+	if !takesText(sig) && !givesText || !answers(sig, false) || takesContext(sig) {
 		return behaviour{}
 	}
 	return flow.Summarize(w, fn, func(d *flow.Decl) (known behaviour) {
@@ -126,9 +125,9 @@ func hasProbe(b *flow.Body) bool {
 }
 
 func (f *frame) outcomes(args []Value) table {
-	f.steps = 0
+	f.steps = maxSteps/2 - summarySteps // helpers are followed up to half the limit
 	out := f.enter(args, newState())
-	if f.steps > maxSteps || len(out) > maxAlternatives {
+	if f.steps > maxSteps/2 || len(out) > maxAlternatives {
 		return table{}
 	}
 	return f.export(out)
