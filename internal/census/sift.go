@@ -112,7 +112,7 @@ func (p *Package) heatImports(pkg *types.Package) {
 
 func (p *Package) isTriggerConstant(obj types.Object) bool {
 	c, ok := obj.(*types.Const)
-	return ok && c.Val().Kind() == constant.String && p.words.Triggers(constant.StringVal(c.Val()))
+	return ok && c.Val().Kind() == constant.String && p.isTellingString(constant.StringVal(c.Val()))
 }
 
 // MayHoldSite reports whether the text has a hot name or a telling string.
@@ -132,7 +132,14 @@ func (p *Package) MayHoldSite(text *flow.Text) bool {
 }
 
 func (p *Package) isTelling(text *flow.Text) bool {
-	return slices.ContainsFunc(text.Identifiers(), hazard.Triggers) || slices.ContainsFunc(text.Strings(), p.words.Triggers)
+	// Bool is a very common name, and defines a dry-run flag only beside a string that says so.
+	return slices.ContainsFunc(text.Identifiers(), func(name string) bool { return name != "Bool" && hazard.Triggers(name) }) ||
+		slices.ContainsFunc(text.Strings(), p.isTellingString)
+}
+
+func (p *Package) isTellingString(s string) bool {
+	const longestFlag = 40
+	return p.words.Triggers(s) || len(s) <= longestFlag && s != "Bool" && hazard.Triggers(s)
 }
 
 func (p *Package) isHot(name string) bool {

@@ -70,7 +70,7 @@ func (w *Workspace) newAPI(sources []*source) *api {
 		if parsed.err != nil && a.flaw == nil {
 			a.flaw = *parsed.err
 		}
-		a.name = cmp.Or(a.name, s.pkg)
+		a.name, s.content = cmp.Or(a.name, s.pkg), nil // no body is ever loaded from it
 		files = append(files, p.index(parsed.file))
 	}
 	p.keepExported()

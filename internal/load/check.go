@@ -82,6 +82,10 @@ func (b *Build) checkDependency(n *node, imports []*node) {
 	this.types = types.NewPackage(n.path, n.api.name)
 	_ = types.NewChecker(conf, b.w.fset, this.types, nil).Files(n.api.files)
 	n.types, n.api.checked = this.types, append(n.api.checked, this)
+	if len(b.w.builds) == 1 {
+		b.w.deps.packages[n.path].forget()
+		n.api.files = nil
+	}
 }
 
 // A check is the type-checking of a first-party package.

@@ -115,6 +115,9 @@ func (p listedPackage) dependency() *dependency {
 	return &dependency{dir: p.Dir}
 }
 
+// forget drops what has been read, which only a later build would use again.
+func (d *dependency) forget() { d.sources, d.apis = nil, nil }
+
 // list returns the files but for tests, not yet read.
 func (d *dependency) list(disk *disk) []*source {
 	if d.sources == nil && d.err == nil {
