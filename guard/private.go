@@ -38,7 +38,7 @@ func (p place) stagePrivate(data []byte) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	defer h.close()
-	made, err := p.fill(h, data)
+	made, err := p.fill(h, data, nil)
 	if err != nil {
 		return Snapshot{}, err
 	}

@@ -3,7 +3,6 @@
 package guard
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -22,19 +21,11 @@ func kindOf(mode uint32) kind {
 	return kindSpecial
 }
 
-// createLike creates a file with the mode of old and, as far as this user may set
-// them, its owner, group and extended attributes.
-func (h handle) createLike(name string, old file) (handle, error) {
-	f, err := h.createFile(name, 0o600)
-	if err != nil {
-		return f, err
-	}
-	if err := f.imitate(old); err != nil {
-		return -1, errors.Join(err, f.close(), h.unlink(name))
-	}
-	return f, nil
-}
+// createLike creates a file that is closed to others until imitate opens it up.
+func (h handle) createLike(name string, _ file) (handle, error) { return h.createFile(name, 0o600) }
 
+// imitate gives the file the mode of old and, as far as this user may set them,
+// its owner, group and extended attributes.
 func (h handle) imitate(old file) error {
 	mode := old.mode
 	if unix.Fchown(int(h), int(old.uid), int(old.gid)) != nil {
@@ -55,6 +46,9 @@ func (h handle) copyAttributes(from handle) {
 		return
 	}
 	for name := range strings.SplitSeq(string(buf[:n-1]), "\x00") {
+		if name == "security.capability" {
+			continue // granted to the old content; a write in place would clear it too
+		}
 		if n, err := unix.Fgetxattr(int(from), name, buf); err == nil {
 			_ = unix.Fsetxattr(int(h), name, buf[:n], 0)
 		}

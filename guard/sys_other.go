@@ -21,6 +21,7 @@ func (h handle) openDir(string) (handle, error)                 { return h, unsu
 func (h handle) openFile(string) (handle, error)                { return h, unsupported() }
 func (h handle) createFile(string, fs.FileMode) (handle, error) { return h, unsupported() }
 func (h handle) createLike(string, file) (handle, error)        { return h, unsupported() }
+func (handle) imitate(file) error                               { return unsupported() }
 func (handle) close() error                                     { return unsupported() }
 func (handle) Read([]byte) (int, error)                         { return 0, unsupported() }
 func (handle) writeAll([]byte) error                            { return unsupported() }

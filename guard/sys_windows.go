@@ -139,6 +139,9 @@ func (h handle) createLike(name string, old file) (handle, error) {
 	return h.ntOpen(name, q)
 }
 
+// imitate has nothing left to do after createLike.
+func (h handle) imitate(file) error { return nil }
+
 func (h handle) close() error { return windows.CloseHandle(windows.Handle(h)) }
 func (h handle) sync() error  { return windows.FlushFileBuffers(windows.Handle(h)) }
 

@@ -110,6 +110,10 @@ func TestSpecialFilesAreRefused(t *testing.T) {
 	expect(t, Kept, ErrUnproven)(r.Remove("pipe", Content(nil)))
 }
 
+func TestReplaceKeepsModeWithoutPrivilege(t *testing.T) {
+	unprivileged(t, func() { TestReplaceKeepsModeOwnerAndAttributes(t) })
+}
+
 func TestReplaceKeepsModeOwnerAndAttributes(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0o077))
 	r := newRoot(t, layout{"f": "old"})

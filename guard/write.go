@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"crypto/sha256"
 	"errors"
 	"io/fs"
 )
@@ -28,7 +27,7 @@ func (p place) create(draft string, data []byte, perm fs.FileMode) (Verdict, Sna
 		return Verdict{}, Snapshot{}, err
 	}
 	temp := p.sibling(draft)
-	made, err := temp.stage(data, func() (handle, error) { return p.h.createFile(temp.base, perm) })
+	made, err := temp.stageNew(data, perm)
 	if err != nil {
 		return Verdict{}, Snapshot{}, err
 	}
@@ -45,7 +44,7 @@ func (p place) create(draft string, data []byte, perm fs.FileMode) (Verdict, Sna
 func (r *Root) Replace(name string, data []byte, seen Snapshot) (Verdict, error) {
 	return r.act("replace", name, func(p place) (Verdict, error) {
 		return r.replace(name, p, seen, func(temp place, old file) (Snapshot, error) {
-			return temp.stage(data, func() (handle, error) { return p.h.createLike(temp.base, old) })
+			return temp.stageLike(data, old)
 		})
 	})
 }
@@ -59,7 +58,7 @@ func (r *Root) ReplaceLink(name string, data []byte, perm fs.FileMode) (Verdict,
 			return Verdict{}, err
 		}
 		temp := p.sibling(heldName(p.base))
-		made, err := temp.stage(data, func() (handle, error) { return p.h.createFile(temp.base, perm) })
+		made, err := temp.stageNew(data, perm)
 		if err != nil {
 			return Verdict{}, err
 		}
@@ -121,37 +120,4 @@ func taken(err error) error {
 		return because(ErrConflict, "an entry appeared meanwhile: %w", err)
 	}
 	return err
-}
-
-// stage writes and syncs the new file that create opens at p. If it fails, it leaves no file.
-func (p place) stage(data []byte, create func() (handle, error)) (Snapshot, error) {
-	h, err := p.newFile(create)
-	if err != nil {
-		return Snapshot{}, err
-	}
-	made, err := p.fill(h, data)
-	if err = errors.Join(err, h.close()); err != nil {
-		return Snapshot{}, errors.Join(err, p.unlink())
-	}
-	return made, nil
-}
-
-func (p place) newFile(create func() (handle, error)) (handle, error) {
-	var h handle
-	err := p.do(stepCreate, p.base, func() (err error) {
-		h, err = create()
-		return err
-	})
-	return h, err
-}
-
-func (p place) fill(h handle, data []byte) (Snapshot, error) {
-	if err := p.do(stepWrite, p.base, func() error { return h.writeAll(data) }); err != nil {
-		return Snapshot{}, err
-	}
-	if err := p.do(stepSync, p.base, h.sync); err != nil {
-		return Snapshot{}, err
-	}
-	i, err := h.stat()
-	return Snapshot{i.stamp, sha256.Sum256(data)}, err
 }
