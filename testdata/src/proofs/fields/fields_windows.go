@@ -1,0 +1,3 @@
+package fields
+
+func (e *elsewhere) adopt(path string) { e.fifth = path }

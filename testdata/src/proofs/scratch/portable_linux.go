@@ -1,0 +1,3 @@
+package scratch
+
+func Portable() string { return Must() }
