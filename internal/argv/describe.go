@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,15 @@ func describe(line *Node, verb Word, heading string) (texts []string, inputs []R
 		texts = []string{heading}
 	}
 	return texts, union(nil, d.inputs)
+}
+
+// describeFed renders a command together with all that picks its operands.
+func describeFed(feeder, line *Node) (texts []string, inputs []Ref) {
+	var d describer
+	if feeder != nil {
+		line = Seq(feeder, line)
+	}
+	return []string{d.list(line)}, union(nil, d.inputs)
 }
 
 // tails returns what follows each occurrence in n of the word at verb.
@@ -67,7 +77,7 @@ func (d *describer) render(n *Node, sep string) string {
 		if n.piece.Ref != 0 {
 			d.inputs = append(d.inputs, n.piece.Ref)
 		}
-		return "…"
+		return cmp.Or(n.piece.Shown, "…")
 	case wordNode:
 		text := d.render(n.kids[0], "")
 		if text == "" || strings.ContainsAny(text, " \t\r\n") {

@@ -34,22 +34,35 @@ func (r *scriptReader) parts(parts []syntax.WordPart, q quoting) []Piece {
 		case *syntax.DblQuoted:
 			pieces = append(pieces, r.parts(part.Parts, doubleQuoted)...)
 		default:
-			pieces = append(pieces, r.expansion(from, to)...)
+			pieces = append(pieces, r.expansion(part)...)
 		}
 	}
 	return pieces
 }
 
-// expansion returns unknown text, named by its source, followed by the unknown
-// text of Go's that it holds.
-func (r *scriptReader) expansion(from, to int) []Piece {
-	to = min(to, len(r.source))
-	pieces := []Piece{{Text: r.source[min(from, to):to], Unknown: true}}
-	for _, p := range r.text.cut(from, to) {
-		if p.Unknown {
-			pieces = append(pieces, p)
+// expansion returns unknown text that shows its source, and for a variable the
+// values that it was given. The unknown text of Go's within those follows.
+func (r *scriptReader) expansion(part syntax.WordPart) []Piece {
+	const maxPieces, maxShown = 256, 1 << 14 // a variable that doubles itself would grow without end
+	within := r.text.cut(int(part.Pos().Offset()), int(part.End().Offset()))
+	if param, ok := part.(*syntax.ParamExp); ok && param.Param != nil {
+		for _, value := range r.variables[param.Param.Value] {
+			within = append(append(within, Piece{Text: "="}), value.Pieces...)
 		}
 	}
+	pieces := []Piece{{Text: r.span(part), Unknown: true}}
+	var shown strings.Builder
+	for _, p := range within[:min(len(within), maxPieces)] {
+		switch {
+		case !p.Unknown:
+			shown.WriteString(p.Text)
+		case p.Ref != 0:
+			pieces = append(pieces, p)
+		default:
+			shown.WriteString(p.Shown)
+		}
+	}
+	pieces[0].Shown = shown.String()[:min(shown.Len(), maxShown)]
 	return pieces
 }
 
@@ -83,8 +96,12 @@ func (r *scriptReader) assign(a *syntax.Assign) {
 			}
 		}
 	}
-	if values := r.variables[a.Name.Value]; strings.Trim(value.spelling(), unknownMark) != "" {
-		r.variables[a.Name.Value] = append(values, value)
+	r.give(a.Name.Value, value)
+}
+
+func (r *scriptReader) give(variable string, value Word) {
+	if len(value.Pieces) > 0 {
+		r.variables[variable] = append(r.variables[variable], value)
 		r.holdsVerb = r.holdsVerb || Triggers(value.spelling(), r.custom)
 	}
 }
@@ -108,6 +125,9 @@ func (r *scriptReader) expand(w *syntax.Word) *Node {
 	}
 	var choices []*Node
 	for _, value := range values {
+		if strings.Trim(value.spelling(), unknownMark) == "" {
+			continue
+		}
 		if quoted && !word.many {
 			choices = append(choices, Word{Pieces: value.Pieces}.node())
 		} else {

@@ -87,7 +87,11 @@ func (m *machine) report(s state, v verdict) {
 		Certain:   !s.doubtful && !s.blurred && s.doubted&v.needs == 0,
 		verbAt:    s.verbAt,
 	}
-	f.Texts, f.Inputs = describe(m.current, s.verb, m.heading(s))
+	if s.fed && !s.remote {
+		f.Texts, f.Inputs = describeFed(m.feeder, m.current)
+	} else {
+		f.Texts, f.Inputs = describe(m.current, s.verb, m.heading(s))
+	}
 	i := slices.IndexFunc(m.findings, func(other Finding) bool { return other.Rule == f.Rule && other.verbAt == f.verbAt })
 	if i < 0 {
 		m.findings = append(m.findings, f)

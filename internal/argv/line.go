@@ -17,6 +17,7 @@ type Piece struct {
 	Unknown bool
 	Ref     Ref
 	Offset  int    // where Text starts in its origin
+	Shown   string // how a command's text shows an unknown piece, if not as "…"
 	Among   string // the constants of the unknown text's type, separated by blanks
 	Exact   bool   // the unknown text is the value of Ref, and nothing else
 	Foreign bool   // another function wrote it; a finding prefers to cite other text

@@ -55,6 +55,7 @@ type machine struct {
 	runner   string // the program that the name of the runner suggests
 	custom   []Custom
 	current  *Node // the line being read
+	feeder   *Node // the commands that pipe into it, or nil
 	findings []Finding
 }
 

@@ -50,7 +50,7 @@ func isEnglish(word string) bool {
 		"- — -> →"
 	return listed(common, strings.ToLower(strings.TrimRight(word, ".,!"))) ||
 		len(word) > 1 && strings.ContainsAny(word[len(word)-1:], ":,") && !strings.ContainsAny(word, "@/") ||
-		strings.HasSuffix(word, "?")
+		strings.HasSuffix(word, "?") || strings.HasPrefix(word, "<") || strings.HasPrefix(word, "[")
 }
 
 // IsKnown reports whether word is a verb of git's, or names a program that has

@@ -78,7 +78,9 @@ func (m *machine) launch(next *stateSet, s state, w Word, text string) {
 		if strings.HasPrefix(text, unknownMark) || strings.ContainsAny(text, "=:") {
 			next.add(s) // an option, or the value of one that is not in the table
 		}
-		s.operands++
+		if s.operands++; s.cmd.remote {
+			s.addDir(w) // the host or the container
+		}
 		next.add(s)
 	case s.cmd == programs["cmd"] && len(text) == 2 && text[0] == '/':
 		next.add(s)

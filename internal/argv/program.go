@@ -56,6 +56,9 @@ func (m *machine) unknownProgram(next *stateSet, s state, w Word) {
 // a whole script.
 func (m *machine) guess(next *stateSet, s state, w Word, text string) {
 	name := baseName(text)
+	if m.trust != Process && name != "" && !mayBeExecutable(text) {
+		name = text // a route or a directory, such as "files/rm"
+	}
 	switch {
 	case strings.ContainsAny(text, " \t\n") && programs[name] == nil:
 		s.partial = true
@@ -79,11 +82,17 @@ func (m *machine) guess(next *stateSet, s state, w Word, text string) {
 		m.assumeCustom(next, s, w, text)
 		if text[0] == '-' {
 			m.assume(next, s, shell, w, text)
-		} else if m.trust != Process && (text == "." || strings.Contains(text, "/")) && !strings.Contains(text, "bin/") {
+		} else if m.trust != Process && (text == "." || !mayBeExecutable(text)) {
 			next.add(s) // a directory
 		}
 		m.start(next, s, w, name)
 	}
+}
+
+// mayBeExecutable reports whether text is a bare name, or a path where programs lie.
+func mayBeExecutable(text string) bool {
+	return !strings.Contains(text, "/") || strings.Contains(text, "bin/") || strings.HasSuffix(text, ".exe") ||
+		strings.HasSuffix(text, "/git")
 }
 
 // assume reads w as the first argument of cmd.

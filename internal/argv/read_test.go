@@ -145,7 +145,7 @@ func TestPlaces(t *testing.T) {
 		"find -L … -delete":                 "dirs [] targets [2] partial true",
 		"rsync --delete … … --exclude …":    "dirs [] targets [4] partial false",
 		"rsync --remove-source-files … …":   "dirs [] targets [4] partial true",
-		"docker exec web rm …":              "dirs [] targets [2] partial true",
+		"docker exec web rm …":              "dirs [0] targets [2] partial true",
 	} {
 		found := readScript(script, Process)
 		if len(found) != 1 {
@@ -161,6 +161,23 @@ func TestPlaces(t *testing.T) {
 		got := fmt.Sprint("dirs ", wholes(found[0].Dirs), " targets ", wholes(found[0].Targets), " partial ", found[0].Partial)
 		if got != want {
 			t.Errorf("%q: got %s, want %s", script, got, want)
+		}
+	}
+}
+
+// TestTexts checks that an edit which changes what a command destroys changes
+// its text, and so its pin.
+func TestTexts(t *testing.T) {
+	for script, want := range map[string]string{
+		"sudo git -C d -c a=b push -f  o … # note": "git push -f o …",
+		`t=$(mktemp); rm "$t/x"`:                   "rm $t=$(mktemp)/x",
+		"for f in …/*; do rm ${f}x; done":          "rm ${f}=/*…x",
+		`find d -name x -exec rm {} +`:             "find d -name x -exec rm {} +",
+		"ls … | xargs rm":                          "ls … | xargs rm",
+		"rm {{.Dir}}":                              "rm {{.Dir}}",
+	} {
+		if found := readScript(script, Process); len(found) != 1 || !slices.Equal(found[0].Texts, []string{want}) {
+			t.Errorf("%q: got %+v, want %q", script, found, want)
 		}
 	}
 }

@@ -77,7 +77,8 @@ func maskTemplate(text Word) Word {
 	var pieces []Piece
 	at := 0
 	for _, match := range templateAction.FindAllStringSubmatchIndex(spelling, -1) {
-		mask := Piece{Text: spelling[match[0]:match[1]], Unknown: true}
+		action := spelling[match[0]:match[1]]
+		mask := Piece{Text: action, Shown: strings.ReplaceAll(action, unknownMark, "…"), Unknown: true}
 		if match[2] >= 0 {
 			mask = Piece{Text: " ", Foreign: true}
 		}
@@ -110,8 +111,15 @@ func (r *scriptReader) walk(root syntax.Node) {
 	syntax.Walk(root, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.BinaryCmd:
-			r.pipedToShell(n)
+			if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
+				r.pipeline(n)
+				return false
+			}
 			return !r.afterCd(n)
+		case *syntax.WordIter:
+			for _, item := range n.Items {
+				r.give(n.Name.Value, r.word(item))
+			}
 		case *syntax.Stmt:
 			r.hereDocument(n)
 		case *syntax.Assign:
@@ -147,10 +155,18 @@ func (r *scriptReader) afterCd(n *syntax.BinaryCmd) bool {
 	return true
 }
 
-// pipedToShell reads the text in "echo text | sh".
-func (r *scriptReader) pipedToShell(n *syntax.BinaryCmd) {
+// pipeline reads both sides of a pipe, and the text in "echo text | sh".
+func (r *scriptReader) pipeline(n *syntax.BinaryCmd) {
+	r.walk(n.X)
+	outer := r.feeder
+	if Triggers(r.span(n.Y), r.custom) {
+		r.feeder = lineOf(fields(Word{Pieces: r.text.cut(int(n.Pos().Offset()), int(n.OpPos.Offset())+1)}))
+	}
+	r.walk(n.Y)
+	r.feeder = outer
+
 	echo, ok := n.X.Cmd.(*syntax.CallExpr)
-	if ok && n.Op == syntax.Pipe && len(echo.Args) > 1 && listed("echo printf", echo.Args[0].Lit()) && r.readsScript(n.Y) {
+	if ok && len(echo.Args) > 1 && listed("echo printf", echo.Args[0].Lit()) && r.readsScript(n.Y) {
 		r.input(r.word(echo.Args[len(echo.Args)-1]))
 	}
 }

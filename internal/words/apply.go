@@ -186,9 +186,18 @@ func (in *interpreter) global(e ast.Expr, v *types.Var) *term {
 	if isStandard(v) || !mayHoldWords(v.Type()) {
 		return in.hole(e)
 	}
-	if s := summaryOf(in.World(), v); len(s.Results) == 1 && s.Results[0] != 0 {
-		x := in.instantiate(s, v, e, nil)
-		return x.rewrite(x.terms[s.Results[0]])
+	if value := in.tables[v]; value != nil {
+		return value
 	}
-	return in.hole(e)
+	s := summaryOf(in.World(), v)
+	if len(s.Results) != 1 || s.Results[0] == 0 {
+		return in.hole(e)
+	}
+	x := in.instantiate(s, v, e, nil)
+	value := x.rewrite(x.terms[s.Results[0]])
+	const large = 64
+	if len(s.Terms) > large && !value.has(hasVerb|hasRef) {
+		in.tables[v] = value // a copy for each use would be slow, and tell nothing
+	}
+	return value
 }

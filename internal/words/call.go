@@ -176,10 +176,14 @@ func (in *interpreter) invoke(fn *function, c *call) []*term {
 	if fn.receiver != nil {
 		c.args, c.hasReceiver = append([]*term{fn.receiver}, c.args...), true
 	}
-	if result := in.callLibrary(c); result != nil {
-		return []*term{result}
+	if results := in.callLibrary(c); results != nil {
+		return results
 	}
-	if isStandard(c.obj) || !in.concernsWords(c) {
+	if isStandard(c.obj) {
+		return in.callInert(c)
+	}
+	if !in.concernsWords(c) {
+		in.unsettle(c)
 		return in.callInert(c)
 	}
 	if s := summaryOf(in.World(), c.obj); s.IsFunc {
@@ -240,6 +244,27 @@ func (in *interpreter) callInert(c *call) []*term {
 		in.lend(arg, c)
 	}
 	return in.unknownResults(c)
+}
+
+// unsettle allows for a call that is not followed to change the structs that it
+// gets pointers to. Their words stay, but no field is still known to be the
+// value of an expression, as a proof about a directory would need.
+func (in *interpreter) unsettle(c *call) {
+	for _, arg := range c.args {
+		in.update(arg, func(old *term) *term {
+			b := old.bare()
+			if b.op != opStruct {
+				return old
+			}
+			kids := slices.Clone(b.kids)
+			for i, kid := range kids {
+				if i > 0 && (flow.IsString(in.typeOf(kid)) || kid.op == opParam) {
+					kids[i] = like(kid)
+				}
+			}
+			return rebased(b, kids)
+		})
+	}
 }
 
 func (in *interpreter) lend(arg *term, c *call) {

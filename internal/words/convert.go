@@ -82,7 +82,7 @@ func (c *converter) fields(t *term, skip int) *argv.Node {
 }
 
 // element converts one element of a list. Where the elements are of any type,
-// it may be a list or an option with fields of its own.
+// it may be a list or a struct that holds an option and its value.
 func (c *converter) element(t *term) *argv.Node {
 	switch b := t.bare(); {
 	case t.has(isList):
@@ -90,7 +90,9 @@ func (c *converter) element(t *term) *argv.Node {
 	case b.op == opStruct:
 		var words []*argv.Node
 		for _, value := range b.kids[1:] {
-			words = append(words, c.element(value))
+			if len(words) > 0 || value.anyText(argv.IsOption) && !value.anyText(hasBlank) {
+				words = append(words, c.element(value))
+			}
 		}
 		return argv.Seq(words...)
 	}

@@ -7,7 +7,7 @@ import (
 
 // like is t after a change that leaves its words as they are.
 func like(t *term) *term {
-	if t.isEmpty() || t.op == opLike && t.names == nil {
+	if t.isEmpty() || t.op == opLit || t.op == opLike && t.names == nil {
 		return t
 	}
 	return node(opLike, t)
@@ -29,10 +29,39 @@ func joined(list *term, separator string) *term {
 
 // split is the words of a text.
 func split(text *term) *term {
-	if b := text.bare(); b.op == opJoin && b.text == " " && !b.anyText(hasBlank) {
+	if b := text.bare(); b.op == opJoin && b.text == " " && (!b.anyText(hasBlank) || b.kids[0].bare().op == opSlice) {
 		return b.kids[0]
 	}
 	return node(opFields, text)
+}
+
+// splitAt is the stretches of a text between separators.
+func splitAt(text *term, separator string) *term {
+	switch {
+	case separator == " ":
+		return split(text)
+	case !text.has(hasLit):
+		return sealed(term{op: opSplit, text: separator, kids: []*term{text}})
+	case separator == "":
+		return repeat(elem(like(text)))
+	}
+	for text.bare().op == opLike && text.bare().names == nil {
+		text = text.bare().kids[0]
+	}
+	var list, stretch []*term
+	for _, part := range text.parts() {
+		lit, at := part.bare(), 0
+		for lit.op == opLit && strings.Contains(lit.text[at:], separator) {
+			end := at + strings.Index(lit.text[at:], separator)
+			list, stretch = append(list, elem(seq(append(stretch, substring(lit, at, end))...))), nil
+			at = end + len(separator)
+		}
+		if lit.op == opLit {
+			part = substring(lit, at, len(lit.text))
+		}
+		stretch = append(stretch, like(part))
+	}
+	return seq(append(list, elem(seq(stretch...)))...)
 }
 
 func hasBlank(text string) bool { return strings.ContainsAny(text, " \t\n") }

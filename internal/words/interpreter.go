@@ -19,6 +19,7 @@ type interpreter struct {
 	variables map[*types.Var]*cell
 	inlined   map[*types.Var]bool // parameters of closures, bound by a call in sight
 	cursors   map[*types.Var]cursor
+	tables    map[*types.Var]*term // large package-level variables
 	closures  []*function
 	frame     *frame
 	exits     []exit
@@ -59,7 +60,8 @@ func interpretFor(b *flow.Body, subject types.Object) *interpreter {
 	const fuel = 20_000
 	in := &interpreter{
 		Body: b, subject: subject, store: make(store), frame: new(frame), fuel: fuel,
-		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool), cursors: make(map[*types.Var]cursor),
+		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
+		cursors: make(map[*types.Var]cursor), tables: make(map[*types.Var]*term),
 	}
 	switch decl := b.Syntax.(type) {
 	case *ast.FuncDecl:

@@ -13,12 +13,18 @@ import (
 type model func(in *interpreter, c *call) *term
 
 // callLibrary runs the model of c's function, if it has one.
-func (in *interpreter) callLibrary(c *call) *term {
+func (in *interpreter) callLibrary(c *call) []*term {
 	name := strings.Replace(flow.Canonical(flow.Name(c.obj)), "golang.org/x/exp/", "", 1)
 	name = strings.Replace(name, "golang.org/x/sys/execabs.", "os/exec.", 1)
+	if name == "strings.Cut" && constantText(c.arg(1), "") == " " {
+		words := split(c.arg(0))
+		return []*term{index(words, 0), joined(slice(words, 1), " ")}
+	}
 	for _, lookup := range []func(string) model{processModel, textModel, listModel, bufferModel} {
 		if m := lookup(name); m != nil && len(c.args) > 0 {
-			return m(in, c)
+			if result := m(in, c); result != nil {
+				return []*term{result}
+			}
 		}
 	}
 	return nil
@@ -66,7 +72,7 @@ func textModel(name string) model {
 		return func(in *interpreter, c *call) *term { return alt(like(c.arg(1)), in.unknownResult(c, 0)) }
 	case "os/exec.LookPath", "os.ExpandEnv", "os.Expand", "strings.Clone", "strings.ToLower", "strings.TrimSpace", "strings.Trim",
 		"strings.TrimLeft", "strings.TrimRight", "strings.TrimPrefix", "strings.TrimSuffix", "strings.Replacer.Replace",
-		"strings.NewReader", "bytes.NewReader", "text/template.Template.Parse", "text/template.Must":
+		"strings.NewReader", "bytes.NewReader", "bufio.NewScanner", "text/template.Template.Parse", "text/template.Must":
 		return func(_ *interpreter, c *call) *term { return like(c.arg(0)) }
 	}
 	return nil
@@ -77,9 +83,11 @@ func listModel(name string) model {
 	case "strings.Fields", "strings.FieldsSeq":
 		return func(_ *interpreter, c *call) *term { return split(c.arg(0)) }
 	case "strings.Split", "strings.SplitN", "strings.SplitSeq":
-		return splitAt
+		return func(_ *interpreter, c *call) *term { return splitAt(c.arg(0), constantText(c.arg(1), "")) }
 	case "strings.Lines":
-		return func(_ *interpreter, c *call) *term { return repeat(elem(like(c.arg(0)))) }
+		return func(_ *interpreter, c *call) *term { return splitAt(c.arg(0), "\n") }
+	case "bufio.Scanner.Text":
+		return func(in *interpreter, c *call) *term { return anyMember(splitAt(in.load(c.args[0]), "\n")) }
 	case "slices.Clone", "slices.Clip", "slices.Grow", "slices.Compact", "slices.Values", "slices.All", "slices.Backward",
 		"slices.Collect", "maps.Clone", "maps.Values", "maps.All":
 		return func(_ *interpreter, c *call) *term { return c.arg(0) }
@@ -187,16 +195,6 @@ func replace(_ *interpreter, c *call) *term {
 		return replaced(c.arg(0), old.text, with.text)
 	}
 	return like(c.arg(0))
-}
-
-func splitAt(_ *interpreter, c *call) *term {
-	switch separator := constantText(c.arg(1), ""); separator {
-	case " ":
-		return split(c.arg(0))
-	case ",":
-		return split(replaced(c.arg(0), separator, " "))
-	}
-	return repeat(elem(like(c.arg(0)))) // lines or commands, each of which a script reader finds
 }
 
 // thinned is a list from which any word may be gone.

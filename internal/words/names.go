@@ -14,7 +14,7 @@ const (
 		"suggest suggestion suggestions advice remedy explain explanation instructions tooltip placeholder preview color style " +
 		"deny denied denylist blocked blocklist blacklist forbidden banned dangerous destructive risky unsafe " +
 		"allowed allowlist whitelist permitted valid known pattern patterns keywords aliases completions choices " +
-		"metric metrics audit strings marshal json"
+		"metric metrics inc observe track emit event audit strings marshal json"
 
 	scripts = "cmd cmds command commands cmdline script scripts shell sh bash run exec line snippet hook entrypoint"
 	lists   = "args argv arguments flags options opts params parameters words"

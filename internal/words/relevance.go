@@ -3,6 +3,7 @@ package words
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/flow"
@@ -38,7 +39,7 @@ func (in *interpreter) concernsWords(c *call) bool {
 			return true // a builder, which the callee may fill
 		case !value.has(hasLit | hasParam), !isRunner && isQuietName(name):
 		case flow.IsString(t) || isWordList(t):
-			if !isDataName(param) || value.anyText(isTelling) {
+			if isRunner || !isDataName(param) || value.anyText(isTelling) {
 				return true
 			}
 		case keepsWords(t), takesWords(elementType(t)), isRunner && elementType(t) != nil:
@@ -160,7 +161,11 @@ func isOpenEnded(words *term) bool {
 		switch word := m.value.bare(); {
 		case word.op == opItem && isWholeParam(word.kids[0]):
 			return true
-		case isWholeParam(word) && (plain <= 1 && afterOption == "" || afterOption != "" && afterOption[len(afterOption)-1] == 'c'):
+		case isWholeParam(word) && plain <= 1 && afterOption == "":
+			return true
+		case word.op == opParam && strings.HasSuffix(afterOption, "c") && !words.anyText(isGit):
+			return true // a script, whatever its name
+		case isWholeParam(word) && strings.HasSuffix(afterOption, "c"):
 			return true
 		case word.op == opLit && argv.IsOption(word.text):
 			afterOption = word.text
@@ -173,13 +178,15 @@ func isOpenEnded(words *term) bool {
 	return false
 }
 
+func isGit(word string) bool { return word == "git" }
+
 func isWholeParam(t *term) bool {
 	switch t = t.bare(); t.op {
 	case opParam:
 		return !isDataName(t.text) || t.text == "name"
 	case opField:
 		return !isDataName(t.text) && t.has(hasParam)
-	case opLike, opSlice, opIndex, opItem, opFields, opJoin, opFormat:
+	case opLike, opSplit, opSlice, opIndex, opItem, opFields, opJoin, opFormat:
 		return isWholeParam(t.kids[0])
 	}
 	return false

@@ -103,7 +103,7 @@ func bounded(t *term) *term {
 	switch {
 	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.has(hasVerb)):
 		return flattened(t)
-	case t.size > maxSize:
+	case t.size > maxSize, t.size > maxStructSize && !t.has(isList|hasVerb|hasStruct):
 		return blur(t)
 	}
 	return t
@@ -119,7 +119,7 @@ func blur(t *term) *term {
 		}
 		seen[part] = true
 		switch o := part.op; {
-		case o <= opBlur || o == opAs || !t.has(isList) && (o == opJoin || o == opLike || o == opElem || o == opFields):
+		case o <= opBlur || o == opAs || !t.has(isList) && (o >= opFormat && o <= opLike || o == opElem):
 			for _, kid := range part.kids {
 				gather(kid)
 			}
@@ -133,11 +133,14 @@ func blur(t *term) *term {
 		if leaf.op == opElem {
 			leaf = leaf.kids[0].bare()
 		}
-		if leaf.op != opLit {
+		text := "" // one unknown word stands for all
+		if leaf.op == opLit {
+			text = leaf.text
+		} else if leaf.has(hasLit | hasParam) {
 			return false
 		}
-		repeated := spelled[leaf.text]
-		spelled[leaf.text] = true
+		repeated := spelled[text]
+		spelled[text] = true
 		return repeated
 	})...)
 }

@@ -19,6 +19,8 @@ func rebuild(t *term, kids []*term) *term {
 		return index(kids[0], t.n)
 	case opSlice:
 		return slice(kids[0], t.n)
+	case opSplit:
+		return splitAt(kids[0], t.text)
 	case opAdded:
 		return added(kids[0])
 	case opItem:

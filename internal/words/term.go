@@ -26,6 +26,7 @@ const (
 	opField  // the field text of kids[0]
 	opIndex  // kids[0][n]
 	opSlice  // kids[0][n:]
+	opSplit  // the text kids[0], cut at each occurrence of text
 	opAdded  // the words that the function kids[0] adds to a builder
 	opItem   // each element of kids[0] in turn
 	opFormat // Sprintf(kids[0], kids[1]...)

@@ -34,6 +34,7 @@ func (in *interpreter) callUnknown(c *call) []*term {
 		return []*term{result}
 	}
 	results := in.callInert(c)
+	defer in.unsettle(c)
 	if h.bearing == speaks || in.store == nil {
 		return results
 	}
@@ -152,7 +153,7 @@ func (in *interpreter) sortArgument(h *handover, i int, continues bool) {
 		h.line, h.hasList = append(h.line, value), true
 	case isRest && h.bearing == runs && len(h.line) == 1 && h.line[0].anyText(isLayout):
 		h.line[0] = elem(format(h.line[0].kids[0], value))
-	case isRest && h.bearing == runs && !in.snapshot(value).has(hasRef) && types.IsInterface(elementType(t)) && name != "opts":
+	case isRest && h.bearing == runs && types.IsInterface(elementType(t)) && name != "opts":
 		h.line, h.hasList = append(h.line, in.snapshot(value)), true
 	case isRest && types.IsInterface(elementType(t)) && elementType(t).Underlying().(*types.Interface).Empty():
 	default:
@@ -204,7 +205,12 @@ func (in *interpreter) handCommand(h *handover, cmd *term, results []*term) {
 	} else if !h.hasList && !h.takesScript() {
 		e.private = true
 	}
-	in.leaves(e)
+	// Separate strings for a function that is no runner are a command only if
+	// one of them is an option or a script.
+	if words := field(cmd, argsField); e.way == entrusted || h.hasList || h.takesScript() && words.has(hasParam) ||
+		words.anyText(argv.IsOption) || words.anyText(hasBlank) {
+		in.leaves(e)
+	}
 	if h.hasReceiver && in.load(h.args[0]).bare().n == handle && in.load(h.args[0]).bare().op == opStruct {
 		in.set(h.args[0], cmd)
 	}
@@ -213,7 +219,7 @@ func (in *interpreter) handCommand(h *handover, cmd *term, results []*term) {
 	}
 	switch result := h.sig.Results().At(0).Type(); underlying(pointee(result)).(type) {
 	case *types.Struct, *types.Interface:
-		if isCmd(result) && h.bearing != speaks || isBuilder(result) {
+		if isBuilder(result) {
 			results[0] = pointerTo(in.newCell(cmd))
 		}
 	}

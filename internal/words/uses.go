@@ -132,7 +132,8 @@ func (s *sorter) fields(t *term) {
 // isWordList reports whether a field holds words, or options that each hold one.
 func (s *sorter) isWordList(name string, value *term) bool {
 	if !value.has(isList) {
-		return value.isOpaque() && listNames.In(name)
+		t := s.in.typeOf(value)
+		return value.isOpaque() && listNames.In(name) && (isWordList(t) || value.op != opAs && value.has(hasParam))
 	}
 	return !slices.ContainsFunc(members(value), func(m member) bool {
 		return m.value.has(isList) || isRow(m) && !argv.Mentions(name, "flags options opts")

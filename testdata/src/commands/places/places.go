@@ -60,3 +60,19 @@ func reachesFurther(other, host string, quiet bool) error {
 	run.Git(tmp, args...)
 	return run.Git(other, args...)
 }
+
+type repo struct{ dir string }
+
+func (r *repo) moveTo(dir string) { r.dir = dir }
+
+func (r *repo) git(args ...string) { run.Git(r.dir, args...) }
+
+func moved(checked, other string) {
+	if requireClean(checked) != nil {
+		return
+	}
+	r := &repo{dir: checked}
+	r.git("reset", "--hard") // census: git.reset-hard routed
+	r.moveTo(other)
+	r.git("reset", "--hard") // census: git.reset-hard violation
+}

@@ -96,3 +96,22 @@ func parameter(git func(...string) error, fn func(...string)) {
 func Generic[R Runner](ctx context.Context, r R) {
 	r.Run(ctx, ".", "git", "rebase", "--abort") // census: git.abort violation
 }
+
+type Flag struct{ Name, Value string }
+
+type Subcommand struct {
+	Name  string
+	Flags []Flag
+	Args  []string
+}
+
+type Executor interface{ Exec(Subcommand) error }
+
+func structured(e Executor, ref string) {
+	e.Exec(Subcommand{Name: "reset", Flags: []Flag{{Name: "--hard"}}, Args: []string{ref}}) // census: git.reset-hard violation
+	e.Exec(Subcommand{Name: "clean", Flags: []Flag{{Name: "-e", Value: "-f"}}})
+}
+
+func (c *client) keep(ref string) {
+	c.pending = append(c.pending, []string{"fetch", "--force", ref})
+}

@@ -125,3 +125,25 @@ func searched(dir string) {
 	run.Git(dir, "commit", "-m", "git reset --hard")
 	run.Git(dir, "config", "alias.wipe", "clean -fd")
 }
+
+type option struct{ Name, Usage string }
+
+type subcommand struct {
+	Name  string
+	Flags []option
+	Args  func([]string) error
+}
+
+func Subcommand(check func([]string) error) subcommand {
+	return subcommand{Name: "rm", Flags: []option{{Name: "force", Usage: "Skip checks."}}, Args: check}
+}
+
+type API interface {
+	Request(route string, args ...string) error
+	Handle(method, path string)
+}
+
+func requests(api API, path string) {
+	api.Request("files/rm", path)
+	api.Handle("mv", path)
+}
