@@ -86,7 +86,7 @@ func (s *site) mayFill(call *ast.CallExpr) bool {
 		}
 	}
 	const other = "mkdir mkdirs stat lstat exists remove delete rm prune unregister forget drop purge clean cleanup clear release unlock " +
-		"chmod chown sync fsync log notify emit record report audit error errorf wrap wrapf check verify read list mark"
+		"chmod chown sync fsync log notify emit record report audit error errorf wrap wrapf check verify read list mark stage unstage"
 	if name := words(callee.Name()); len(name) > 0 && says(name[0], "ensure make create") && says(callee.Name(), "dir directory") {
 		return false
 	}

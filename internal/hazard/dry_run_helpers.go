@@ -7,6 +7,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -60,7 +61,7 @@ func (f *Finder) destroys(obj types.Object) destruction {
 	}
 	return flow.Summarize(f.world, obj, func(d *flow.Decl) (first destruction) {
 		effects := f.effectsOf(d)
-		if len(effects) == 0 {
+		if len(effects) == 0 || !sim.Readable(d.Body()) {
 			return first
 		}
 		fn := f.function(d.Body(), effects)

@@ -28,9 +28,19 @@ func emptyBase(s *site) string {
 	if writes(s.Effect) {
 		return ""
 	}
+	for _, word := range s.scripted() {
+		if word.base == nil || !strings.HasPrefix(word.rest, "/") {
+			continue
+		}
+		for _, v := range values(s.shaped(), word.base) {
+			if v.Blank != "" && v.Text == "" && s.runs(s.shaped()) {
+				return fmt.Sprintf("The base of the path may be empty (%s), and then this deletes %s. %s", v.Blank, place(word.rest), repair)
+			}
+		}
+	}
 	for _, target := range s.files() {
 		for _, v := range values(s.shaped(), target) {
-			if v.Kind == sim.Text && v.Blank != "" && v.Text != "" && s.runs(s.shaped()) {
+			if v.Kind == sim.Text && v.Blank != "" && (v.Text != "" || s.Normalized && s.Recursive) && s.runs(s.shaped()) {
 				return fmt.Sprintf("The base of the path may be empty (%s), and then this deletes %s. %s", v.Blank, place(v.Text), repair)
 			}
 		}

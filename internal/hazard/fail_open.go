@@ -66,7 +66,7 @@ func (s *site) mayGoUnheeded(call *ast.CallExpr) bool {
 	}
 	// Within a branch that names the error, the destruction is a decision.
 	return !slices.ContainsFunc(s.enclosing(s.At, nil), func(cond ast.Expr) bool {
-		return slices.Contains(s.callsBehind(cond), call) && s.testsOnlyFailure(cond)
+		return s.uses(cond, err) && slices.Contains(s.callsBehind(cond), call)
 	})
 }
 
@@ -103,30 +103,6 @@ func (s *site) despite(probe *ast.CallExpr, sure bool) sim.Trace {
 	return trace
 }
 
-// permits reports whether the failure settles every test of the probe's result
-// in favour of the site.
-func (s *site) permits(probe *ast.CallExpr) bool {
-	tests := slices.DeleteFunc(slices.Clone(s.guards()), func(guard ast.Expr) bool {
-		return !s.inputsOf(guard)[probe] || s.testsOnlyFailure(guard)
-	})
-	if len(tests) == 0 || writes(s.Effect) && !s.asksIfEmpty(tests, probe) {
-		return false
-	}
-	trace := s.despite(probe, true)
-	return trace != nil && !slices.ContainsFunc(tests, func(test ast.Expr) bool {
-		return slices.ContainsFunc(trace[test], func(seen sim.Sighting) bool { return seen.Late && seen.Value.Kind == sim.Unknown })
-	})
-}
-
-// asksIfEmpty reports whether a write waits for its own file to be empty. Any
-// other test before a write, such as for equal content, only saves work.
-func (s *site) asksIfEmpty(tests []ast.Expr, probe *ast.CallExpr) bool {
-	return s.readsDestination(probe) && !slices.ContainsFunc(tests, func(test ast.Expr) bool {
-		comparison, ok := test.(*ast.BinaryExpr)
-		return !ok || s.b.Info.Types[comparison.Y].Value == nil || !s.spells(comparison.X, "len")
-	})
-}
-
 // shortens reports whether the failure takes the last element off a tree's path.
 func (s *site) shortens(probe *ast.CallExpr) bool {
 	return slices.ContainsFunc(s.trees(), func(target ast.Expr) bool {
@@ -140,80 +116,4 @@ func (s *site) shortens(probe *ast.CallExpr) bool {
 			})
 		})
 	})
-}
-
-// writesBack reports whether the site replaces the file that the probe read with
-// something made from its result.
-func (s *site) writesBack(probe *ast.CallExpr) bool {
-	if destination(s.Effect) == nil || !s.content()[probe] || !s.readsDestination(probe) {
-		return false
-	}
-	trace := s.despite(probe, false)
-	return trace != nil && !slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
-		return call.Pos() > probe.End() && call.End() < s.At.Pos() && len(trace[call]) > 0 && s.spells(lastName(call.Fun), "backup rename copy quarantine")
-	})
-}
-
-// content returns the nodes that the written bytes come from.
-func (s *site) content() map[ast.Node]bool {
-	if s.written == nil {
-		var data []ast.Expr
-		for _, call := range s.calls {
-			e, _ := s.effectAt(call)
-			if call == s.At || e.Rule == rules.Overwrite && moves(s.Effect) || sim.HasPrefix(s.b.Callee(call), "write", "encode", "fprint") && !sim.HasPrefix(s.b.Callee(call), "writefile") {
-				data = append(data, slices.DeleteFunc(slices.Clone(call.Args), func(arg ast.Expr) bool { return slices.Contains(e.Targets, arg) })...)
-			}
-		}
-		s.written = s.inputs(data...)
-	}
-	return s.written
-}
-
-func (s *site) readsDestination(probe *ast.CallExpr) bool {
-	to, behind := destination(s.Effect), s.inputs(probe)
-	return to != nil && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
-		if !behind[call] || !s.spells(lastName(call.Fun), "read open load parse") {
-			return false
-		}
-		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.samePath(arg, to) }) {
-			return true
-		}
-		callee := s.b.Callee(call)
-		if len(call.Args) > 0 || callee == nil || callee.Pkg() != s.b.Package.Types {
-			return false
-		}
-		d := s.b.World().DeclOf(callee) // s.load() beside s.path
-		return d != nil && slices.Contains(d.Text.Identifiers(), s.spelling(lastName(to)))
-	})
-}
-
-// savesMaskedLoad names a loader that hides its failures, if the site writes a
-// parameter of the type that only this loader reads from a file.
-func (s *site) savesMaskedLoad() string {
-	if destination(s.Effect) == nil || moves(s.Effect) && len(s.Targets) < 2 {
-		return ""
-	}
-	for _, call := range s.calls {
-		if !sim.HasPrefix(s.b.Callee(call), "marshal") || len(call.Args) == 0 || !s.content()[call] || s.disposable(destination(s.Effect)) {
-			continue
-		}
-		if v := s.variable(call.Args[0]); v != nil && slices.Contains(s.b.Params(), v) {
-			return s.maskedLoader(flow.TypeName(v.Type()))
-		}
-	}
-	return ""
-}
-
-func (s *site) maskedLoader(typeName string) (name string) {
-	for _, d := range s.b.Package.Mentioning("Unmarshal") {
-		fn, ok := d.Objects[0].(*types.Func)
-		if !ok || d.File.Test || typeName == "" || fn.Signature().Results().Len() == 0 || flow.TypeName(fn.Signature().Results().At(0).Type()) != typeName {
-			continue
-		}
-		if !slices.Contains(d.Text.Identifiers(), "ReadFile") || !sim.Masks(s.b.World(), fn) {
-			return ""
-		}
-		name = fn.Name()
-	}
-	return name
 }

@@ -100,13 +100,6 @@ func (s *site) claimOf(message, outcome *ast.CallExpr) ast.Expr {
 	return nil
 }
 
-func (s *site) subjects() []ast.Expr {
-	if s.Command != nil {
-		return slices.Concat(s.Targets, s.Command.Inputs)
-	}
-	return s.Targets
-}
-
 func (s *site) namesTarget(message *ast.CallExpr) bool {
 	return slices.ContainsFunc(message.Args, func(arg ast.Expr) bool {
 		return slices.ContainsFunc(s.subjects(), func(target ast.Expr) bool { return s.samePath(arg, target) })

@@ -60,7 +60,7 @@ func checks() []check {
 // Find returns the hazards of b: at most one of each rule for each node.
 func (f *Finder) Find(b *flow.Body) []Finding {
 	effects := f.effectsOf(b.Decl)
-	if len(effects) == 0 && !slices.ContainsFunc(b.Text.Identifiers(), Triggers) {
+	if len(effects) == 0 && !slices.ContainsFunc(b.Text.Identifiers(), Triggers) || !sim.Readable(b) {
 		return nil
 	}
 	fn := f.function(b, effects)

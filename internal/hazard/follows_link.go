@@ -14,7 +14,7 @@ import (
 //
 //	if _, err := os.Stat(to); os.IsNotExist(err) { os.Rename(from, to) }
 func followsLink(s *site) string {
-	if moves(s.Effect) && len(s.rooted()) == 2 && s.statFindsFree(s.Targets[1]) {
+	if moves(s.Effect) && len(s.rooted()) == 2 && s.statFindsFree(s.Targets[1]) && !s.installsOwn() && !s.invented(s.Targets[1]) {
 		return fmt.Sprintf("Stat reports a dangling link as absent, so this replaces a link at %s. Test with Lstat, or move without replacing.", flow.Quote(s.Targets[1]))
 	}
 	const repair = "Act on the link itself: use Lstat or the entry's own type, and do not resolve it."
@@ -39,6 +39,15 @@ func (s *site) statFindsFree(to ast.Expr) bool {
 		}
 	}
 	return false
+}
+
+// invented reports whether a helper made the name up by looking for a free one.
+// Nobody puts a link at such a name.
+func (s *site) invented(to ast.Expr) bool {
+	return mentions(s.inputsOf(to), func(n ast.Node) bool {
+		call, ok := n.(*ast.CallExpr)
+		return ok && s.spells(lastName(call.Fun), "next unique unused free available")
+	})
 }
 
 // descendsByStat reports whether the function lists a directory and calls itself,

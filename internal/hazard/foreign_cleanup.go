@@ -45,7 +45,10 @@ func (s *site) mayPreexist(path string) bool {
 		args, all := s.arguments(symbol.Index)
 		return !all || slices.ContainsFunc(args, argument.mayPreexist)
 	}
-	return noted(sim.Ensured)
+	return noted(sim.Ensured) && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+		return slices.ContainsFunc(s.shaped()[call], func(seen sim.Sighting) bool { return seen.Value.Notes.Has(sim.Ensured, path) }) &&
+			slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return slices.Contains(pathsOf(s.shaped(), arg), path) })
+	})
 }
 
 func (a argument) mayPreexist() bool {

@@ -14,7 +14,7 @@ import (
 //	if strings.HasPrefix(out, project+"/") { os.RemoveAll(out) }
 func lexicalContainment(s *site) string {
 	for _, c := range s.containments() {
-		if c.resolved || c.Fact == sim.Prefixed && !s.isDirectoryPrefix(c) || s.isSingleName(c) {
+		if c.resolved || s.b.File.Test || s.givesUp() || s.installsOwn() || c.Fact == sim.Prefixed && !s.isDirectoryPrefix(c) || s.isSingleName(c) {
 			continue
 		}
 		return fmt.Sprintf("%s counts as inside by its spelling alone, so a link among its parents sends this to files anywhere else. "+

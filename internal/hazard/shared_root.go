@@ -13,13 +13,19 @@ import (
 //
 //	os.RemoveAll(os.TempDir())
 func sharedRoot(s *site) string {
+	const message = "This deletes %s, with all that others keep there. Delete only a subdirectory that this program made."
+	for _, word := range s.scripted() {
+		if what := s.sharedInScript(word); what != "" {
+			return fmt.Sprintf(message, what)
+		}
+	}
 	for _, target := range s.trees() {
 		if s.sharedAmong(s.shaped(), target) == "" {
 			continue
 		}
 		if trace := s.walk(sim.Scenario{Roots: true}); s.runs(trace) {
 			if what := s.sharedAmong(trace, target); what != "" {
-				return fmt.Sprintf("This deletes %s, with all that others keep there. Delete only a subdirectory that this program made.", what)
+				return fmt.Sprintf(message, what)
 			}
 		}
 	}
@@ -41,6 +47,23 @@ func (s *site) sharedAmong(trace sim.Trace, target ast.Expr) string {
 		if last == ".git" && (dir == "" || s.shared(dir) != "" || !s.b.File.Test && !s.session.Holds(dir, sim.Made) && !s.clonesFirst()) {
 			return "a repository's .git directory"
 		}
+	}
+	return ""
+}
+
+func (s *site) sharedInScript(word operand) string {
+	path := strings.TrimSuffix(word.rest, "/*")
+	switch {
+	case word.base != nil && (path == "" || path == "/"):
+		return s.sharedAmong(s.walk(sim.Scenario{Roots: true}), word.base)
+	case word.base != nil || word.rest == "":
+		return ""
+	case path == "~" || path == "~/":
+		return sim.Home
+	case path == ".git":
+		return "a repository's .git directory"
+	case path == "" || strings.HasPrefix(path, "/"):
+		return s.shared(sim.Clean("/" + path))
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
@@ -113,7 +114,7 @@ func (s *site) shaped() sim.Trace {
 }
 
 func (s *site) walk(scenario sim.Scenario) sim.Trace {
-	scenario.Focus = s.Targets
+	scenario.Focus = s.subjects()
 	return s.session.Walk(s.b, scenario)
 }
 
@@ -128,10 +129,9 @@ func (s *site) runs(trace sim.Trace) bool {
 // rooted returns the targets, unless they are names within a handle such as
 // os.Root, which refuses those that lead to itself or out of it.
 func (s *site) rooted() []ast.Expr {
-	if s.Partial && s.Command == nil && s.Callee != nil {
-		if sig, ok := s.Callee.Type().(*types.Signature); ok && sig.Recv() != nil && (s.Guarded || flow.TypeName(sig.Recv().Type()) == "os.Root") {
-			return nil
-		}
+	inRoot := len(s.Via) > 0 && strings.HasPrefix(s.Via[len(s.Via)-1], "os.(*Root).")
+	if s.Partial && (s.Guarded || inRoot) {
+		return nil
 	}
 	return s.Targets
 }
@@ -204,4 +204,24 @@ func (fn *function) outcomeOf(at *ast.CallExpr) *ast.CallExpr {
 		}
 	}
 	return at
+}
+
+// installsOwn reports whether the site moves into place what the function has
+// just written.
+func (s *site) installsOwn() bool {
+	if !moves(s.Effect) || len(s.Targets) != 2 {
+		return false
+	}
+	if call, ok := s.Targets[0].(*ast.CallExpr); ok && flow.Name(s.b.Callee(call)) == "os.(*File).Name" {
+		return true
+	}
+	return slices.ContainsFunc(pathsOf(s.shaped(), s.Targets[0]), func(p string) bool { return s.session.Holds(p, sim.Made) })
+}
+
+// subjects returns the expressions that say what is destroyed.
+func (s *site) subjects() []ast.Expr {
+	if s.Command != nil {
+		return slices.Concat(s.Targets, s.Command.Inputs)
+	}
+	return s.Targets
 }

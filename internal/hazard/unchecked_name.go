@@ -68,6 +68,9 @@ func (fn *function) mayBe(name, bad string, levels int) bool {
 	if symbol.Origin != sim.Param {
 		return true
 	}
+	if symbol.Label == "path" && levels == maxCallers {
+		return false // its caller chooses a place, not a child
+	}
 	args, all := fn.arguments(symbol.Index)
 	return !all || levels > 0 && slices.ContainsFunc(args, func(a argument) bool { return a.mayBe(bad, levels-1) })
 }

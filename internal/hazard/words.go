@@ -54,16 +54,18 @@ func (fn *function) spells(n ast.Node, anyOf string) bool {
 	return false
 }
 
-// disposable reports whether the target is named as something that can be made
-// again, or that is already a spare copy.
+// disposable reports whether the target is temporary, or is named as something
+// that can be made again or is already a spare copy.
 func (s *site) disposable(target ast.Expr) bool {
-	const spare = "tmp temp temporary cache caches scratch stage staging staged partial old bak backup prev previous trash"
+	const spare = "tmp temp temporary cache caches scratch stage staging staged partial old bak backup prev previous trash vendor generated"
 	if s.spells(lastName(target), spare) {
 		return true
 	}
 	return slices.ContainsFunc(pathsOf(s.shaped(), target), func(p string) bool {
 		_, last := sim.Split(p)
-		return says(last, spare) || s.session.Holds(p, sim.Made)
+		first, _, _ := strings.Cut(p, "/")
+		base, _ := s.session.Symbol(first)
+		return says(last, spare) || s.session.Holds(p, sim.Made) || base.Label == sim.Temp
 	})
 }
 

@@ -34,6 +34,9 @@ func (f *frame) call(call *ast.CallExpr, st *state) (out []tuple) {
 		}
 		c := invocation{f, call, callee, flow.Name(callee), args, st}
 		for _, results := range c.invoke() {
+			if len(results) == 0 { // the call has no type
+				results = tuple{f.at(call, 0)}
+			}
 			if !slices.ContainsFunc(out, func(t tuple) bool { return slices.Equal(t, results) }) {
 				out = append(out, results)
 			}
@@ -47,7 +50,7 @@ func (f *frame) convert(call *ast.CallExpr, st *state) (out []tuple) {
 	for _, v := range f.eval(call.Args[0], st) {
 		switch {
 		case v.Kind == Zero && flow.IsString(t):
-			v = text("").from(v)
+			v.Kind = Text
 		case v.Kind == Number && flow.IsString(t):
 			v = text(string(rune(v.Int))).from(v)
 		}
@@ -111,7 +114,7 @@ func (c invocation) failure(why string) (results tuple) {
 		v := zeroOf(t).assumed()
 		if flow.IsError(t) {
 			v.Kind, v.Text = Failure, c.at(c.call, i).Text
-		} else if flow.IsString(t) {
+		} else if holdsText(t) {
 			v.Blank = why
 		}
 		results = append(results, v)
@@ -169,7 +172,7 @@ func (c invocation) unfollowed() []tuple {
 		v.Followed = false
 		results = append(results, v)
 	}
-	if len(results) == 2 && flow.IsString(resultTypes[0]) && flow.IsError(resultTypes[1]) && !assumed {
+	if len(results) == 2 && holdsText(resultTypes[0]) && flow.IsError(resultTypes[1]) && !assumed {
 		return append([]tuple{results}, c.orFailure(results[0])[1:]...)
 	}
 	return []tuple{results}
@@ -190,4 +193,8 @@ func (c invocation) result(i int, t types.Type) Value {
 		symbol.Label = flow.Quote(c.call)
 	}
 	return c.unknown(key, symbol)
+}
+
+func holdsText(t types.Type) bool {
+	return flow.IsString(t) || types.Identical(t, types.NewSlice(types.Typ[types.Byte]))
 }

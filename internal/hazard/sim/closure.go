@@ -33,7 +33,7 @@ func (f *frame) literal(literal *ast.FuncLit, args []Value, st *state) []tuple {
 		symbol := Symbol{Label: v.Name(), Type: v.Type()}
 		if isWalkFunc(sig) {
 			symbol.Origin = Listed
-		} else if isRequest(v.Type()) || isStrings(v.Type()) && v.Name() == "args" {
+		} else if isRequest(v.Type()) || isStrings(v.Type()) && v.Name() == "args" && !sig.Variadic() {
 			symbol.Origin = Input
 		}
 		args = append(slices.Clip(args), f.unknown(symbolKey{owner: f.calls, object: v}, symbol))

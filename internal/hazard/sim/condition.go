@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
 )
@@ -89,6 +90,10 @@ func (f *frame) learn(e *ast.BinaryExpr, pair tuple, equal, unequal []*state) {
 		for _, st := range unequal {
 			st.cells[cell{owner: x.Text}], st.failed = Value{Kind: Failure, Text: x.Text}, x.Text
 		}
+	case y == text("") && x.Kind == Unknown && f.focus == nil && f.isParameter(e.X):
+		for _, st := range equal {
+			st.notes = st.notes.plus(Note{Fact: emptied}.encode())
+		}
 	case y == number('/') && f.attends(e):
 		for _, st := range equal {
 			st.notes = st.notes.plus(Note{Fact: Separated}.encode())
@@ -170,4 +175,9 @@ func extreme(v Value) (order int, known bool) {
 		return -1, true
 	}
 	return 1, v.Int == forever
+}
+
+func (f *frame) isParameter(e ast.Expr) bool {
+	v := f.variable(e)
+	return v != nil && slices.Contains(f.b.Params(), v)
 }

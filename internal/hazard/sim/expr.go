@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/destructlint/destructlint/internal/flow"
 )
@@ -175,7 +176,7 @@ func (f *frame) binary(e *ast.BinaryExpr, st *state) (out []tuple) {
 		x, y := pair[0], pair[1]
 		switch {
 		case e.Op == token.ADD && flow.IsString(f.b.Info.TypeOf(e.X)):
-			out = append(out, tuple{f.built(x.Text+y.Text, pair)})
+			out = append(out, tuple{f.concatenated(x.Text+y.Text, pair)})
 		case y.Kind == Number && y.Int == 0 && (e.Op == token.ADD || e.Op == token.SUB):
 			out = append(out, tuple{x})
 		case e.Op == token.MUL && (x.Kind == Number && x.Int == 0 || y.Kind == Number && y.Int == 0):
@@ -195,6 +196,16 @@ func (f *frame) built(s string, parts []Value) Value {
 	v := text(s).from(parts...)
 	if len(parts) > 0 {
 		v.Blank = parts[0].Blank
+	}
+	return v
+}
+
+// concatenated is built for +, where an empty start is a base only if a
+// separator follows it.
+func (f *frame) concatenated(s string, parts []Value) Value {
+	v := f.built(s, parts)
+	if s != "" && !strings.HasPrefix(s, "/") && parts[0].Text == "" {
+		v.Blank = ""
 	}
 	return v
 }

@@ -10,7 +10,7 @@ import (
 // Home and the other shared directories, as a message names them.
 const (
 	Home    = "the home directory"
-	temp    = "the system's temporary directory"
+	Temp    = "the system's temporary directory"
 	cache   = "the cache directory of all programs"
 	config  = "the configuration directory of all programs"
 	working = "the working directory"
@@ -19,7 +19,7 @@ const (
 func (c invocation) directories() []tuple {
 	switch c.name {
 	case "os.TempDir":
-		return each(c.root(temp))
+		return each(c.root(Temp))
 	case "os.UserHomeDir", "github.com/mitchellh/go-homedir.Dir":
 		return c.orFailure(c.root(Home))
 	case "os.UserCacheDir":
@@ -73,7 +73,7 @@ func (c invocation) environment() []Value {
 	case "HOME", "USERPROFILE":
 		value = c.root(Home)
 	case "TMPDIR", "TEMP", "TMP", "XDG_RUNTIME_DIR":
-		value = c.root(temp)
+		value = c.root(Temp)
 	case "XDG_CACHE_HOME", "LOCALAPPDATA", "LocalAppData":
 		value = c.root(cache)
 	case "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA", "AppData":

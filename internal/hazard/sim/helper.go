@@ -62,7 +62,7 @@ func followable(d *flow.Decl) *flow.Body {
 	if d == nil || len(d.Text.Bytes()) > maxHelperBytes {
 		return nil
 	}
-	if b := d.Body(); b != nil && b.Func() != nil && b.Func().Body != nil {
+	if b := d.Body(); Readable(b) && b.Func() != nil && b.Func().Body != nil {
 		return b
 	}
 	return nil
@@ -102,10 +102,13 @@ func (c invocation) attribute(out []tuple) []tuple {
 	return out
 }
 
-// explainBlank marks the empty path that a helper returns.
+// explainBlank marks the empty path that a helper returns, unless it only hands
+// back an empty argument.
 func (c invocation) explainBlank(results tuple) {
-	first := &results[0]
-	if first.Kind == Text && first.Text == "" && !first.Assumed && c.attends(c.call) {
+	first, last := &results[0], &results[len(results)-1]
+	echoed := last.Notes.Any(emptied)
+	last.Notes = last.Notes.without(emptied)
+	if first.Kind == Text && first.Text == "" && !first.Assumed && !echoed && c.attends(c.call) {
 		first.Assumed, first.Blank = true, flow.Quote(c.call.Fun)+` may return ""`
 	}
 }

@@ -126,6 +126,7 @@ func (c invocation) zeros() []tuple {
 			return nil
 		}
 		v = zeroOf(results[0])
+		v.Blank = c.args[0].Blank
 	}
 	return each(v.from(c.args...))
 }

@@ -18,6 +18,7 @@ const (
 	Ensured   Fact = 'm' // it was given to MkdirAll
 	Separated Fact = 's' // some text was compared with a separator
 
+	emptied Fact = '0' // a helper found the text empty
 	doubted Fact = '?' // the path passed a test whose answer is not known
 )
 

@@ -93,7 +93,7 @@ func (s *Session) Walk(b *flow.Body, scenario Scenario) Trace {
 	f := &frame{walk: w, b: b, focus: focusOn(b, scenario.Focus), trace: make(Trace)}
 	f.enter(f.parameters(), newState())
 	if w.steps > maxSteps {
-		return nil
+		return Trace{}
 	}
 	return f.trace
 }
@@ -149,3 +149,6 @@ func (f *frame) record(e ast.Expr, v Value, st *state) {
 		f.trace[e] = append(f.trace[e], seen)
 	}
 }
+
+// Readable reports whether b has all its types under every driver.
+func Readable(b *flow.Body) bool { return b != nil && len(b.Errors) == 0 && !b.CallsC() }

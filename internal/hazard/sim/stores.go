@@ -14,7 +14,8 @@ import (
 const maxMentions = 24
 
 // Mentioning returns the bodies of b's package that mention the identifier and
-// that b may depend on. ok is false if there are too many to load.
+// that b may depend on. ok is false if there are too many to load, or one
+// cannot be read.
 func Mentioning(b *flow.Body, identifier string) (bodies []*flow.Body, ok bool) {
 	decls := slices.DeleteFunc(slices.Clone(b.Package.Mentioning(identifier)), func(d *flow.Decl) bool {
 		return d.Kind == token.CONST || d.File.Test && !b.File.Test
@@ -23,6 +24,9 @@ func Mentioning(b *flow.Body, identifier string) (bodies []*flow.Body, ok bool) 
 		return nil, false
 	}
 	for _, d := range decls {
+		if !Readable(d.Body()) {
+			return nil, false
+		}
 		bodies = append(bodies, d.Body())
 	}
 	return bodies, true

@@ -181,7 +181,9 @@ func (t table) instantiate(c invocation) []tuple {
 		case symbol.Origin == Param && symbol.Index < len(c.args):
 			return c.args[symbol.Index].Text
 		}
-		symbol.Node = c.call
+		if c.call != nil {
+			symbol.Node = c.call
+		}
 		return c.intern(symbolKey{owner: name + strings.Join(texts(c.args), listEnd), object: c.callee}, symbol)
 	})
 	for _, results := range out {

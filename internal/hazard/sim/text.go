@@ -79,7 +79,17 @@ func (c invocation) rewrites() []tuple {
 		s = strings.TrimLeft(a[0], a[1])
 	case "strings.TrimRight":
 		s = strings.TrimRight(a[0], a[1])
-	case "strings.ReplaceAll":
+	case "strings.NewReplacer":
+		if pairs, ok := c.spread(false); ok && len(pairs) > 0 && len(pairs)%2 == 0 {
+			return each(list(texts(pairs)))
+		}
+		return nil
+	case "strings.(*Replacer).Replace":
+		if c.args[0].Kind != List || len(c.args[0].Elements())%2 != 0 {
+			return nil
+		}
+		return each(c.built(strings.NewReplacer(texts(c.args[0].Elements())...).Replace(a[1]), c.args[1:]))
+	case "strings.ReplaceAll", "strings.Replace":
 		s = strings.ReplaceAll(a[0], a[1], a[2])
 	case "fmt.Sprintf":
 		return c.format()
@@ -120,8 +130,8 @@ func (c invocation) format() []tuple {
 		}
 		s += arg.Text + rest[1:]
 	}
-	if pieces[0] == "" {
-		return each(c.built(s, c.args[1:]))
+	if pieces[0] == "" && len(c.args) > 1 {
+		return each(c.concatenated(s, c.args[1:]))
 	}
 	return each(c.built(s, c.args))
 }

@@ -97,3 +97,24 @@ func inCallback(root string, isDryRun bool) error {
 		return os.Remove(p) // census: hazard.dry-run violation
 	})
 }
+
+type cleaner struct{ opts options }
+
+func (c *cleaner) drop(p string) { os.Remove(p + ".lock"); os.Remove(p + ".data") }
+
+func (c *cleaner) run(paths []string) {
+	for _, p := range paths {
+		c.drop(p) // census: hazard.dry-run violation
+		if c.opts.DryRun {
+			continue
+		}
+	}
+}
+
+func fromEnvironment(p string) {
+	dryRun := os.Getenv("DRY_RUN") != ""
+	if dryRun {
+		fmt.Println(p)
+	}
+	os.Remove(p) // census: hazard.dry-run violation
+}

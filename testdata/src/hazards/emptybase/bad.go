@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"example.com/hazards/lib"
 )
@@ -69,4 +70,16 @@ func resolved() error {
 		return err
 	}
 	return os.RemoveAll(dir) // census: hazard.empty-base violation
+}
+
+func inScript() error { return exec.Command("sh", "-c", "rm -rf "+os.Getenv("PREFIX")+"/lib").Run() } // census: hazard.empty-base violation
+
+func tempFailed() {
+	dir, _ := os.MkdirTemp("", "x")
+	defer os.RemoveAll(filepath.Join(dir, "src")) // census: hazard.empty-base violation
+}
+
+func topLevel() error {
+	out, _ := exec.Command("git", "rev-parse", "--show-toplevel").Output()
+	return os.RemoveAll(filepath.Join(strings.TrimSpace(string(out)), "build")) // census: hazard.empty-base violation
 }

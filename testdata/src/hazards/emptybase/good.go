@@ -69,3 +69,14 @@ func newServer() (*server, error) {
 }
 
 func (s *server) reset() error { return os.RemoveAll(filepath.Join(s.spoolDir, "queue")) }
+
+func under(home string) string {
+	if home == "" {
+		return ""
+	}
+	return filepath.Join(home, "sessions")
+}
+
+func echoed(home string) error { return os.RemoveAll(filepath.Join(under(home), "old")) }
+
+func suffix() error { return os.Remove(os.Getenv("PROGRAM") + ".exe") }

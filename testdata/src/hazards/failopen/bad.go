@@ -2,6 +2,7 @@ package failopen
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"log"
@@ -145,4 +146,84 @@ func setTheme(p, theme string) error {
 	}
 	defer f.Close()
 	return json.NewEncoder(f).Encode(s)
+}
+
+func skipsBackup(repo string) error {
+	if lib.Dirty(repo) {
+		if err := lib.Git(repo, "commit", "-am", "save"); err != nil {
+			return err
+		}
+	}
+	return lib.Git(repo, "reset", "--hard") // census: hazard.fail-open violation
+}
+
+func newKey(p string) error {
+	if key, err := os.ReadFile(p); err == nil && len(key) == 26 {
+		return nil
+	}
+	return os.WriteFile(p, []byte(rand.Text()), 0o600) // census: hazard.fail-open violation
+}
+
+type store struct{ file string }
+
+func (s *store) read() (map[string]string, error) {
+	data, err := os.ReadFile(s.file)
+	if err != nil {
+		return nil, err
+	}
+	var m map[string]string
+	return m, json.Unmarshal(data, &m)
+}
+
+func (s *store) set(key, value string) error {
+	m, err := s.read()
+	if err != nil {
+		m = map[string]string{}
+	}
+	m[key] = value
+	data, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(s.file, data, 0o600) // census: hazard.fail-open violation
+}
+
+func unpushed(repo, branch string) error {
+	out, _ := exec.Command("git", "-C", repo, "rev-list", "--count", "origin/main.."+branch).Output()
+	ahead, _ := strconv.Atoi(strings.TrimSpace(string(out)))
+	if ahead > 0 {
+		return errors.New("not pushed")
+	}
+	return lib.Git(repo, "branch", "-D", branch) // census: hazard.fail-open violation
+}
+
+func liveSet(p string) map[string]bool {
+	live := map[string]bool{}
+	data, err := os.ReadFile(p)
+	if err != nil {
+		return live
+	}
+	for _, line := range strings.Fields(string(data)) {
+		live[line] = true
+	}
+	return live
+}
+
+func collect(list string, all []string) {
+	live := liveSet(list)
+	for _, p := range all {
+		if _, ok := live[p]; !ok {
+			os.RemoveAll(p) // census: hazard.fail-open violation
+		}
+	}
+}
+
+func flagSetInBranch(repo string) {
+	busy := false
+	if out, err := exec.Command("lsof", repo).Output(); err == nil {
+		busy = len(out) > 0
+	}
+	if !busy {
+		os.RemoveAll(repo) // census: hazard.fail-open violation
+	}
 }

@@ -2,6 +2,7 @@ package failopen
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"log"
 	"os"
@@ -88,4 +89,32 @@ func sizeForLog(p string) error {
 		log.Print(len(data))
 	}
 	return os.Remove(p)
+}
+
+func removesBeforeWrite(p string, data []byte) error {
+	if old, err := os.ReadFile(p); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	os.Remove(p)
+	return os.WriteFile(p, data, 0o600)
+}
+
+func choosesOtherWork(dir string, note func() error) error {
+	if entries, _ := os.ReadDir(dir); len(entries) == 1 {
+		if err := note(); err != nil {
+			return err
+		}
+	}
+	return os.Remove(dir)
+}
+
+func isValid(p string) bool {
+	data, err := os.ReadFile(p)
+	return err == nil && json.Valid(data)
+}
+
+func dropsBroken(p string) {
+	if !isValid(p) {
+		os.Remove(p)
+	}
 }

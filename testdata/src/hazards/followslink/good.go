@@ -56,3 +56,15 @@ func resolvedRoot(root string) error {
 	}
 	return filepath.Walk(root, func(p string, _ fs.FileInfo, _ error) error { return os.Remove(p) })
 }
+
+func cached(p string, data []byte) error {
+	if lib.Exists(p) {
+		return nil
+	}
+	f, err := os.CreateTemp(filepath.Dir(p), "part")
+	if err != nil {
+		return err
+	}
+	f.Write(data)
+	return os.Rename(f.Name(), p)
+}

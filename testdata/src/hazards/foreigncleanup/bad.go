@@ -76,3 +76,25 @@ func Exits(dest string, unpack func(string) error) {
 		log.Fatal(err)
 	}
 }
+
+type Options struct{ Dest string }
+
+func Field(o Options, unpack func(string) error) error {
+	if err := os.MkdirAll(o.Dest, 0o755); err != nil {
+		return err
+	}
+	err := unpack(o.Dest)
+	if err != nil {
+		os.RemoveAll(o.Dest) // census: hazard.foreign-cleanup violation
+	}
+	return err
+}
+
+func Invalid(dest string, valid func(string) bool) error {
+	os.MkdirAll(dest, 0o755)
+	if !valid(dest) {
+		os.RemoveAll(dest) // census: hazard.foreign-cleanup violation
+		return errors.New("invalid")
+	}
+	return nil
+}

@@ -42,3 +42,23 @@ func notDot(p string) error {
 	}
 	return nil
 }
+
+func ownProgram() error {
+	exe, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	return os.RemoveAll(filepath.Dir(exe)) // census: hazard.parent-dir violation
+}
+
+func afterUse(p string, use func(string) error) error {
+	dir := filepath.Dir(p)
+	if err := use(p); err != nil {
+		return err
+	}
+	return os.RemoveAll(dir) // census: hazard.parent-dir violation
+}
+
+func joinedName(project, output string) error {
+	return os.RemoveAll(filepath.Dir(filepath.Join(project, output))) // census: hazard.parent-dir violation
+}

@@ -95,3 +95,7 @@ func everyEntry() error {
 var output = flag.String("o", ".", "output directory")
 
 func flagDefault() error { return os.RemoveAll(*output) } // census: hazard.shared-root violation
+
+func inScript() error { return exec.Command("sh", "-c", "rm -rf ~").Run() } // census: hazard.shared-root violation
+
+func dot() error { return exec.Command("rm", "-rf", ".git").Run() } // census: hazard.shared-root violation

@@ -1,9 +1,11 @@
 package uncheckedname
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"net/http"
 	"os"
@@ -138,3 +140,30 @@ func (s *Store) dir(key string) string { return filepath.Join(s.root, "objects",
 func (s *Store) drop(key string) error { return os.RemoveAll(s.dir(key)) } // census: hazard.unchecked-name violation
 
 func (s *Store) Drop(key string) error { return s.drop(key) }
+
+func AfterWork(base, name string) error {
+	dir := filepath.Join(base, name)
+	if _, err := os.Stat(dir); os.IsNotExist(err) {
+		return nil
+	}
+	fmt.Printf("removing %s\n", dir)
+	if err := os.RemoveAll(dir); err != nil { // census: hazard.unchecked-name violation
+		return fmt.Errorf("remove %s: %w", name, err)
+	}
+	return nil
+}
+
+func Lines(base string, r io.Reader) {
+	for s := bufio.NewScanner(r); s.Scan(); {
+		os.RemoveAll(filepath.Join(base, s.Text())) // census: hazard.unchecked-name violation
+	}
+}
+
+type ID string
+
+func Typed(base string, id ID) error { return os.RemoveAll(filepath.Join(base, string(id))) } // census: hazard.unchecked-name violation
+
+func Sanitized(base, name string) error {
+	name = strings.NewReplacer("/", "_").Replace(name)
+	return os.RemoveAll(filepath.Join(base, name)) // census: hazard.unchecked-name violation
+}
