@@ -36,6 +36,8 @@ func (t *tracer) concatenated(pieces []ir.Value, at point) claim {
 	}
 	rest, known := t.shape(pieces[1:])
 	switch {
+	case !known && base.Why == "":
+		return doubt("is not something that this code created")
 	case !known || strings.Contains(rest, ".."):
 		return doubt("has a part that may lead out of the created directory")
 	case !strings.HasPrefix(rest, "/") && !t.isSeparator(pieces[1]):
