@@ -79,6 +79,7 @@ func (p *pass) take(ctx context.Context, first bool) error {
 	p.learn(ctx, redone, redone, census.Tests)
 	for i, m := range redone {
 		p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(redone)))
+		m.taken.Narrow()
 		p.shielded(ctx, m.Package, func() { p.collect(m.Package, m.taken) })
 	}
 	return ctx.Err()
@@ -104,8 +105,11 @@ func (p *pass) learn(ctx context.Context, members, fully []member, part census.P
 	full := setOf(fully)
 	for i, m := range members {
 		p.Progress(fmt.Sprintf("%s: wrappers in %d of %d packages", p.build.Name, i+1, len(members)))
-		m.taken.OnlyForImporters(!full[m])
-		p.shielded(ctx, m.Package, func() { m.taken.Learn(part) })
+		m.taken.Focus(p.build.Owns, full[m] && !p.build.Unbuilt)
+		p.shielded(ctx, m.Package, func() {
+			m.taken.Learn(part)
+			m.taken.Spread()
+		})
 	}
 }
 

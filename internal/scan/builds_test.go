@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/destructlint/destructlint/internal/scan"
+	"github.com/destructlint/destructlint/internal/site"
 )
 
 // Each site below exists under one build only, in or through a package that the
@@ -63,6 +64,35 @@ func Install() { Clean = os.RemoveAll }
 package user
 import "example.com/m/hooks"
 func Run() { hooks.Clean("c") }
+-- temp/temp.go --
+package temp
+import "os"
+func Run() { os.RemoveAll(outer()) }
+func outer() string { return inner() }
+-- temp/temp_linux.go --
+package temp
+import "os"
+func inner() string {
+	dir, err := os.MkdirTemp("", "")
+	if err != nil { panic(err) }
+	return dir
+}
+-- temp/temp_windows.go --
+package temp
+func inner() string { return "data" }
+-- verb/verb.go --
+package verb
+func Args() []string { return []string{"reset", mode()} }
+-- verb/verb_linux.go --
+package verb
+func mode() string { return "--soft" }
+-- verb/verb_windows.go --
+package verb
+func mode() string { return "--hard" }
+-- user/git.go --
+package user
+import ("os/exec"; "example.com/m/verb")
+func Reset() { exec.Command("git", verb.Args()...).Run() }
 -- bsd/bsd_freebsd.go --
 package bsd
 import "example.com/m/steady"
@@ -83,7 +113,7 @@ func TestLaterBuildsRedoWhatDiffers(t *testing.T) {
 	}
 	want := []string{
 		"bsd_freebsd.go:4", "bsd_freebsd.go:5", "hooks_windows.go:3", "low_other.go:5", "mid.go:4", "mid.go:5",
-		"mid_test.go:2", "steady.go:4", "steady.go:5", "top.go:3", "user.go:3",
+		"mid_test.go:2", "steady.go:4", "steady.go:5", "temp.go:3", "top.go:3", "user.go:3", "verb.go:2",
 	}
 	for _, sift := range []bool{false, true} {
 		env := append(os.Environ(), "GOOS=linux", "GOARCH=amd64", "GOFLAGS=")
@@ -93,7 +123,9 @@ func TestLaterBuildsRedoWhatDiffers(t *testing.T) {
 		}
 		var got []string
 		for _, s := range report.Sites {
-			got = append(got, fmt.Sprintf("%s:%d", filepath.Base(s.File), s.Line))
+			if s.Status == site.Violation || s.Status == site.Off {
+				got = append(got, fmt.Sprintf("%s:%d", filepath.Base(s.File), s.Line))
+			}
 		}
 		if !slices.Equal(got, want) || len(report.Problems) > 0 {
 			t.Errorf("shortcuts %v:\n got %v\nwant %v\nproblems: %v", sift, got, want, report.Problems)
