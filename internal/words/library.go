@@ -30,24 +30,6 @@ func (in *interpreter) callLibrary(c *call) []*term {
 	return nil
 }
 
-func processModel(name string) model {
-	switch name {
-	case "os/exec.Command":
-		return command(0)
-	case "os/exec.CommandContext":
-		return command(1)
-	case "os/exec.Cmd.Run", "os/exec.Cmd.Start", "os/exec.Cmd.Output", "os/exec.Cmd.CombinedOutput":
-		return startCommand
-	case "os.StartProcess", "syscall.Exec", "syscall.ForkExec", "syscall.StartProcess", "golang.org/x/sys/unix.Exec":
-		return startProcess
-	case "os/exec.Cmd.StdinPipe":
-		return func(_ *interpreter, c *call) *term { return fieldPointer(c.args[0], stdinField) }
-	case "os.WriteFile", "io/ioutil.WriteFile":
-		return writeScript
-	}
-	return nil
-}
-
 func textModel(name string) model {
 	switch name {
 	case "fmt.Sprintf":
@@ -105,75 +87,6 @@ func listModel(name string) model {
 	return nil
 }
 
-func bufferModel(name string) model {
-	if method, ok := strings.CutPrefix(name, "bytes.Buffer."); ok {
-		name = "strings.Builder." + method
-	}
-	switch name {
-	case "strings.Builder.WriteString", "strings.Builder.Write", "io.Writer.Write", "io.WriteString", "os.File.WriteString", "os.File.Write":
-		return write(func(c *call) *term { return c.args[1] })
-	case "strings.Builder.WriteByte", "strings.Builder.WriteRune":
-		return writeRune
-	case "fmt.Fprintf":
-		return write(func(c *call) *term { return format(c.arg(1), c.arg(2)) })
-	case "fmt.Fprint":
-		return write(func(c *call) *term { return joined(c.arg(1), "") })
-	case "fmt.Fprintln":
-		return write(func(c *call) *term { return seq(joined(c.arg(1), " "), glue("\n")) })
-	case "strings.Builder.String", "strings.Builder.Bytes":
-		return func(in *interpreter, c *call) *term { return like(in.load(c.args[0])) }
-	case "strings.Builder.Reset":
-		return func(in *interpreter, c *call) *term { in.set(c.args[0], empty()); return empty() }
-	case "bytes.NewBufferString", "bytes.NewBuffer":
-		return func(in *interpreter, c *call) *term { return pointerTo(in.newCell(c.arg(0))) }
-	case "text/template.Template.Execute":
-		return func(in *interpreter, c *call) *term { return in.write(c, c.arg(0), in.load(c.args[0])) }
-	}
-	return nil
-}
-
-// command models exec.Command, whose program is the argument at this index.
-func command(program int) model {
-	return func(in *interpreter, c *call) *term {
-		cmd := withField(record(process, flow.Name(c.obj)), argsField, seq(elem(c.arg(program)), c.arg(program+1)))
-		made := in.newCell(cmd)
-		made.made = c.expr
-		return pointerTo(made)
-	}
-}
-
-func startCommand(in *interpreter, c *call) *term {
-	in.leaves(exit{way: started, value: c.args[0], at: c.expr})
-	return in.unknownResult(c, 0)
-}
-
-func startProcess(in *interpreter, c *call) *term {
-	cmd := withField(record(process, flow.Name(c.obj)), argsField, c.arg(1))
-	cmd = withField(cmd, pathField, c.arg(0))
-	if attributes := in.load(c.arg(2)); !attributes.has(isList) {
-		cmd = withField(withField(cmd, dirField, field(attributes, dirField)), envField, field(attributes, envField))
-	} else {
-		cmd = withField(cmd, envField, attributes)
-	}
-	in.leaves(exit{way: started, value: cmd, at: c.expr})
-	return in.unknownResult(c, 0)
-}
-
-// writeScript takes a file for a script if it starts with "#!", or if it is
-// named like one.
-func writeScript(in *interpreter, c *call) *term {
-	isShellFile := func(name string) bool { return strings.HasSuffix(name, ".sh") }
-	if c.arg(1).anyText(hasShebang) || c.arg(0).anyText(isShellFile) {
-		in.leaves(exit{way: handed, value: c.arg(1), at: c.expr, via: flow.Name(c.obj)})
-	}
-	return in.unknownResult(c, 0)
-}
-
-func hasShebang(text string) bool {
-	line, _, _ := strings.Cut(text, "\n")
-	return strings.HasPrefix(line, "#!") && strings.Contains(line, "sh")
-}
-
 // environment returns unknown text that bears the name of the variable.
 func environment(in *interpreter, c *call) *term {
 	value := *in.unknownResult(c, 0)
@@ -219,41 +132,6 @@ func concatenated(_ *interpreter, c *call) *term {
 		lists = append(lists, m.value)
 	}
 	return seq(lists...)
-}
-
-// write models a call that adds text to its receiver or first argument.
-func write(text func(*call) *term) model {
-	return func(in *interpreter, c *call) *term {
-		if len(c.args) < 2 {
-			return nil
-		}
-		return in.write(c, c.args[0], text(c))
-	}
-}
-
-func (in *interpreter) write(c *call, writer, text *term) *term {
-	in.update(writer, func(old *term) *term {
-		if old.bare().op == opStruct {
-			return old
-		}
-		return seq(old, text)
-	})
-	// What goes to a writer from elsewhere is a script if it, or a name, says so.
-	if parts := in.load(writer).parts(); len(parts) > 1 && parts[0].isOpaque() && !isBuffer(in.typeOf(writer)) {
-		named := argv.Mentions(nameOf(parts[0])+" "+in.Objects[0].Name(), "script stdin")
-		if written := seq(parts[1:]...); named || written.anyText(hasShebang) {
-			in.leaves(exit{way: handed, value: written, at: c.expr, via: flow.Name(c.obj), private: true})
-		}
-	}
-	return in.unknownResult(c, 0)
-}
-
-func writeRune(in *interpreter, c *call) *term {
-	text := c.arg(0)
-	if r := in.number(text.expr); r >= 0 {
-		text = in.literal(text.expr, string(rune(r)))
-	}
-	return in.write(c, c.args[0], text)
 }
 
 // isStandard reports whether obj belongs to the standard library, all of whose

@@ -37,7 +37,8 @@ func (in *interpreter) concernsWords(c *call) bool {
 			return true
 		case pointee(t) != t && isPointer(c.arg(i)) && !value.isOpaque() && keepsWords(t):
 			return true // a builder, which the callee may fill
-		case !value.has(hasLit | hasParam), !isRunner && isQuietName(name):
+		case !value.has(hasLit | hasParam):
+		case !isRunner && isQuietName(name) && !isWordList(t) && !isScriptName(param):
 		case flow.IsString(t) || isWordList(t):
 			if isRunner || !isDataName(param) || value.anyText(isTelling) {
 				return true

@@ -386,3 +386,9 @@ func viaBytes(dir string) {
 func replacedVerb() {
 	run.Shell(strings.ReplaceAll("git reset MODE", "MODE", "--hard")) // census: git.reset-hard violation
 }
+
+func expectText(args ...string) { run.Git("", args...) }
+
+func firstLine(args ...string) { expectText(args...) }
+
+func bodiesOutweighNames() { firstLine("stash", "drop") } // census: git.stash-drop violation
