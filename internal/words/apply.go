@@ -120,7 +120,7 @@ func (in *interpreter) apply(s summary, c *call) []*term {
 		}
 	}
 	for i, n := range s.Results {
-		if n != 0 && i < len(results) {
+		if n != 0 && i < len(results) && !results[i].has(hasLit) {
 			results[i] = x.rewrite(x.terms[n])
 		}
 	}

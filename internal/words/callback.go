@@ -2,6 +2,7 @@ package words
 
 import (
 	"go/ast"
+	"go/types"
 	"maps"
 	"slices"
 
@@ -33,9 +34,10 @@ func (in *interpreter) inline(fn *function, c *call) []*term {
 
 // callBack runs a function value as code out of sight may: on unknown
 // arguments, or not at all, and with its results put to any use.
-func (in *interpreter) callBack(fn *function) {
+// Its first argument may be known. It returns the first result.
+func (in *interpreter) callBack(fn *function, known *term) *term {
 	if fn.lit == nil || in.store == nil || fn.ran && in.fuel <= 0 {
-		return
+		return nil
 	}
 	var c call
 	for _, f := range fn.lit.Type.Params.List {
@@ -46,20 +48,73 @@ func (in *interpreter) callBack(fn *function) {
 			c.args = append(c.args, in.hole(name))
 		}
 	}
+	if known != nil && len(c.args) > 0 {
+		c.args[0] = known
+	}
 	skipped := maps.Clone(in.store)
-	for _, result := range in.inline(fn, &c) {
+	results := in.inline(fn, &c)
+	for _, result := range results {
 		in.stored(result, "")
 	}
 	in.store = joinStores(skipped, in.store)
+	return append(results, nil)[0]
 }
 
 // callInert runs a call that does nothing with words, though it may call the
 // closures that it gets and fill the variables.
 func (in *interpreter) callInert(c *call) []*term {
+	results := in.unknownResults(c)
+	if list, fn := in.overList(c); fn != nil {
+		mapped := in.callOnEach(list, fn)
+		if len(results) == 1 && isWordList(c.sig.Results().At(0).Type()) && mapped.has(hasLit|hasParam) {
+			results[0] = mapped
+		}
+		return results
+	}
 	for _, arg := range c.args {
 		in.lend(arg, c)
 	}
-	return in.unknownResults(c)
+	return results
+}
+
+// overList recognises a call such as Map(list, func(element T) ...).
+func (in *interpreter) overList(c *call) (list *term, fn *function) {
+	if c.sig == nil || c.sig.Params().Len() != 2 || c.arg(1).bare().fn == nil || c.arg(1).bare().fn.lit == nil {
+		return nil, nil
+	}
+	list, fn = c.arg(0), c.arg(1).bare().fn
+	sig, element := in.signature(fn), elementType(c.sig.Params().At(0).Type())
+	if sig == nil || element == nil || sig.Params().Len() == 0 || !types.Identical(sig.Params().At(0).Type(), element) || list.isEmpty() {
+		return nil, nil
+	}
+	return list, fn
+}
+
+// callOnEach returns the list of the words that fn makes of each element.
+func (in *interpreter) callOnEach(list *term, fn *function) *term {
+	elements := members(list)
+	if len(elements) > in.fuel/fuelPerTurn {
+		elements = []member{{anyMember(list), true}}
+	}
+	var words []*term
+	for _, m := range elements {
+		word := in.callBack(fn, m.value)
+		if word == nil || !flow.IsString(firstResult(in.signature(fn))) {
+			continue
+		}
+		if word = elem(word); m.optional {
+			word = repeat(word)
+		}
+		words = append(words, word)
+	}
+	return seq(words...)
+}
+
+func firstResult(sig *types.Signature) types.Type {
+	if sig.Results().Len() == 0 {
+		return nil
+	}
+	return sig.Results().At(0).Type()
 }
 
 // unsettle allows for a call that is not followed to change the structs that it
@@ -89,7 +144,7 @@ func (in *interpreter) lend(arg *term, c *call) {
 			part = part.kids[0].bare()
 		}
 		if part.op == opFunc {
-			in.callBack(part.fn)
+			in.callBack(part.fn, nil)
 		}
 	}
 	if address, ok := arg.expr.(*ast.UnaryExpr); ok && c.expr != nil {

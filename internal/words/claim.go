@@ -25,7 +25,7 @@ func claimsOf(w *flow.World, obj types.Object) claims {
 		_, literals := summarize(in, obj)
 		var all claims
 		for _, f := range judge(in, nil).credible() {
-			for _, lit := range f.literals {
+			for _, lit := range slices.Concat(f.literals, f.variants) {
 				all = append(all, claim{lit.id, f.Rule})
 			}
 		}

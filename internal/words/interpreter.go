@@ -173,7 +173,7 @@ func (in *interpreter) finish() {
 	for i := 0; i < len(in.closures); i++ {
 		if fn := in.closures[i]; !fn.ran {
 			in.store = joinStores(in.store, fn.captured)
-			in.callBack(fn)
+			in.callBack(fn, nil)
 		}
 	}
 	in.leftovers()

@@ -17,6 +17,7 @@ type finding struct {
 	via      string
 	at       *ast.CallExpr
 	node     ast.Expr
+	variants []*term // the literals of the findings that were merged into it
 	literals []*term // of the words that count, the deciding one first
 }
 
@@ -83,10 +84,14 @@ func (j *judgment) add(known map[findingKey]*finding, f *finding) {
 	if earlier == nil {
 		earlier = j.variantOf(f, key)
 	}
-	switch {
-	case earlier == nil:
+	if earlier == nil {
 		known[key], j.findings = f, append(j.findings, f)
-	case f.exit.way >= entrusted || f.exit.way == earlier.exit.way:
+		return
+	}
+	if earlier.Rule == f.Rule {
+		earlier.variants = append(earlier.variants, f.literals...)
+	}
+	if f.exit.way >= entrusted || f.exit.way == earlier.exit.way {
 		earlier.Merge(f.Finding)
 		earlier.Partial = earlier.Partial || earlier.at != f.at
 	}

@@ -7,6 +7,9 @@ import (
 	"maps"
 )
 
+// fuelPerTurn is what one turn of a loop is taken to cost.
+const fuelPerTurn = 16
+
 // A cursor is an index that walks a list, with the element that it is at.
 type cursor struct {
 	list  string // as the source spells it
@@ -57,7 +60,7 @@ func (in *interpreter) countsThrough(s *ast.ForStmt) (index, list ast.Expr, from
 func (in *interpreter) rangeStatement(s *ast.RangeStmt, label string) {
 	t := traversal{over: in.load(in.eval(s.X)), list: s.X, index: s.Key, value: s.Value, body: s.Body}
 	if fn := t.over.bare().fn; fn != nil {
-		in.callBack(fn)
+		in.callBack(fn, nil)
 	}
 	switch u := underlying(in.Info.TypeOf(s.X)).(type) {
 	case *types.Signature:
@@ -77,7 +80,6 @@ func (in *interpreter) rangeStatement(s *ast.RangeStmt, label string) {
 // traverse runs the body once for each known element, which keeps the rows of a
 // table apart.
 func (in *interpreter) traverse(loop traversal, label string) {
-	const fuelPerTurn = 16
 	elements := members(loop.over)
 	if len(elements) == 0 || len(elements) > in.fuel/fuelPerTurn || !loop.over.has(hasLit|hasRef) {
 		elements = []member{{first(nonEmpty(anyMember(loop.over)), in.hole(loop.list)), true}}

@@ -99,3 +99,33 @@ var handlers = map[string]func(string) error{
 var atExit []string
 
 func init() { atExit = []string{"git", "stash", "clear"} } // census: git.stash-drop violation
+
+func each[T any](list []T, do func(T)) {
+	for _, v := range list {
+		do(v)
+	}
+}
+
+func mapped[T, R any](list []T, change func(T) R) []R {
+	var out []R
+	for _, v := range list {
+		out = append(out, change(v))
+	}
+	return out
+}
+
+func callbacks(dir string, branches []string) {
+	modes := []string{"soft", "hard"} // census: git.reset-hard violation
+	each(modes, func(mode string) { run.Reset(dir, mode) })
+	run.Push(dir, mapped(branches, func(b string) string { return ":" + b })...) // census: git.push-delete violation
+}
+
+func leave(merging bool, how string) {
+	verb := "rebase"
+	if merging {
+		verb = "merge"
+	}
+	run.Git("", verb, "--"+how) // census: git.abort violation uncertain
+}
+
+func passesOn(merging bool, how string) { leave(merging, how) }
