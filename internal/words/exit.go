@@ -76,7 +76,7 @@ func (in *interpreter) leftovers() {
 			in.leaves(exit{way: kept, value: value, private: visible[c] || !carriesCommand(value)})
 		case c.param > 0 && value.has(isList):
 			in.leaves(exit{way: kept, value: value, private: true})
-		case c.param > 0 && value.op == opSeq:
+		case c.param > 0 && value.op == opSeq && !value.isEmpty():
 			in.leaves(exit{way: returned, value: seq(value.kids[1:]...), private: true}) // text, added to the caller's buffer
 		}
 	}

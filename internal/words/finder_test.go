@@ -154,6 +154,14 @@ var table = [][]string{{"stash", "drop"}}`)
 	}
 }
 
+func TestZeroingAParameter(t *testing.T) {
+	found := effectsOf(t, `func (l *line) clear() { *l = line{} }
+func f() { l := &line{[]string{"clean", "-n"}}; l.clear(); git("", l.when(true, "clean").when(true, "-f").args...) }`)
+	if len(found) != 1 || found[0].Command.Text != "git clean [-f]" {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func repeated(n int, format string) string {
 	var out strings.Builder
 	for i := range n {
