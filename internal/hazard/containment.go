@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/rules"
 )
 
 // A containment is a test of where a target lies, which every path to the site
@@ -18,12 +19,12 @@ type containment struct {
 
 // containments returns the tests that the site depends on.
 func (s *site) containments() (found []containment) {
-	if len(s.files()) == 0 || len(s.guards()) == 0 {
+	if len(s.rooted()) == 0 || len(s.guards()) == 0 || s.Rule == rules.Overwrite && !slices.Contains(s.b.Text.Identifiers(), "HasPrefix") {
 		return nil
 	}
 	sightings := s.shaped()[s.At]
 	resolved := slices.ContainsFunc(sightings, func(seen sim.Sighting) bool { return seen.Notes.Any(sim.Resolved) })
-	for _, target := range s.files() {
+	for _, target := range s.rooted() {
 		paths := pathsOf(s.shaped(), target)
 		for _, seen := range sightings {
 			for _, note := range seen.Notes.All() {

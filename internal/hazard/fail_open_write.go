@@ -16,6 +16,9 @@ func (s *site) writesBack(probe *ast.CallExpr) bool {
 	if destination(s.Effect) == nil || !s.content()[probe] || !s.readsDestination(probe) || s.disposable(destination(s.Effect)) {
 		return false
 	}
+	if sim.Fallible(s.b, probe) && !s.spells(lastName(probe.Fun), "read load open parse unmarshal decode scan atoi") {
+		return false // it concerns a detail of the content, not the whole
+	}
 	trace := s.despite(probe, false)
 	return trace != nil && !slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
 		return call.Pos() > probe.End() && call.End() < s.At.Pos() && len(trace[call]) > 0 && s.spells(lastName(call.Fun), "backup rename copy quarantine")

@@ -31,10 +31,7 @@ func followsLink(s *site) string {
 
 func (s *site) statFindsFree(to ast.Expr) bool {
 	for _, path := range pathsOf(s.shaped(), to) {
-		noted := func(fact sim.Fact) bool {
-			return slices.ContainsFunc(s.shaped()[s.At], func(seen sim.Sighting) bool { return seen.Notes.Has(fact, path) })
-		}
-		if noted(sim.Absent) && !noted(sim.Present) && !noted(sim.Resolved) {
+		if s.noted(sim.Absent, path) && !s.noted(sim.Present, path) && !s.noted(sim.Resolved, path) {
 			return true
 		}
 	}

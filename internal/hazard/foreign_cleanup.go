@@ -35,17 +35,14 @@ func foreignCleanup(s *site) string {
 // mayPreexist reports whether the path is a parameter or was given to MkdirAll,
 // and nothing has shown it to be new.
 func (s *site) mayPreexist(path string) bool {
-	noted := func(fact sim.Fact) bool {
-		return slices.ContainsFunc(s.shaped()[s.At], func(seen sim.Sighting) bool { return seen.Notes.Has(fact, path) })
-	}
-	if noted(sim.Claimed) || noted(sim.Absent) && !noted(sim.Present) || s.isUnique(path) {
+	if s.noted(sim.Claimed, path) || s.noted(sim.Absent, path) && !s.noted(sim.Present, path) || s.isUnique(path) {
 		return false
 	}
 	if symbol, _ := s.session.Symbol(path); symbol.Origin == sim.Param {
 		args, all := s.arguments(symbol.Index)
 		return !all || slices.ContainsFunc(args, argument.mayPreexist)
 	}
-	return noted(sim.Ensured) && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+	return s.noted(sim.Ensured, path) && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
 		return slices.ContainsFunc(s.shaped()[call], func(seen sim.Sighting) bool { return seen.Value.Notes.Has(sim.Ensured, path) }) &&
 			slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return slices.Contains(pathsOf(s.shaped(), arg), path) })
 	})
@@ -112,6 +109,6 @@ func (s *site) asksOwnership(target ast.Expr) bool {
 
 func (s *site) sawPresent(target ast.Expr) bool {
 	return slices.ContainsFunc(pathsOf(s.shaped(), target), func(path string) bool {
-		return slices.ContainsFunc(s.shaped()[s.At], func(seen sim.Sighting) bool { return seen.Notes.Has(sim.Present, path) })
+		return s.noted(sim.Present, path)
 	})
 }

@@ -13,8 +13,11 @@ import (
 //
 //	if strings.HasPrefix(out, project+"/") { os.RemoveAll(out) }
 func lexicalContainment(s *site) string {
+	if len(s.files()) == 0 || s.b.File.Test {
+		return ""
+	}
 	for _, c := range s.containments() {
-		if c.resolved || s.b.File.Test || s.givesUp() || s.installsOwn() || c.Fact == sim.Prefixed && !s.isDirectoryPrefix(c) || s.isSingleName(c) {
+		if c.resolved || s.givesUp() || s.installsOwn() || c.Fact == sim.Prefixed && !s.isDirectoryPrefix(c) || s.isSingleName(c) {
 			continue
 		}
 		return fmt.Sprintf("%s counts as inside by its spelling alone, so a link among its parents sends this to files anywhere else. "+
@@ -29,7 +32,8 @@ func (s *site) isSingleName(c containment) bool {
 	_, last := sim.Split(c.Path)
 	switch symbol, ok := s.session.Symbol(last); {
 	case !ok:
-		return c.Base == "" || sim.Clean(c.Path+"/..") == c.Base || sim.Clean(c.Path+"/..") == c.Path+"/"+sim.Up
+		dir, _ := sim.Split(c.Path)
+		return c.Base == "" || dir == c.Base
 	case symbol.Origin == sim.Listed || symbol.Origin == sim.Leaf || symbol.Origin == sim.Made:
 		return true
 	}

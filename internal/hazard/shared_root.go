@@ -1,6 +1,7 @@
 package hazard
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"slices"
@@ -38,11 +39,16 @@ func (s *site) sharedAmong(trace sim.Trace, target ast.Expr) string {
 			continue
 		}
 		dir, last := sim.Split(v.Text)
+		if s.isInWorkingDirectory(v.Text) && s.entersOwnDirectory() {
+			continue
+		}
 		if what := s.shared(sim.Clean(v.Text)); what != "" {
 			return what
 		}
-		if what := s.shared(dir); what != "" && s.session.OriginOf(last) == sim.Listed && !s.selects(last) {
-			return "every entry of " + what
+		if s.session.OriginOf(last) == sim.Listed && !s.selects(last) {
+			if what := cmp.Or(s.shared(dir), s.sharedByCaller(dir)); what != "" {
+				return "every entry of " + what
+			}
 		}
 		if last == ".git" && (dir == "" || s.shared(dir) != "" || !s.b.File.Test && !s.session.Holds(dir, sim.Made) && !s.clonesFirst()) {
 			return "a repository's .git directory"
@@ -69,9 +75,9 @@ func (s *site) sharedInScript(word operand) string {
 }
 
 // shared names the clean path if it is a directory that many programs use.
-func (s *site) shared(path string) string {
+func (fn *function) shared(path string) string {
 	first, rest, _ := strings.Cut(path, "/")
-	if symbol, _ := s.session.Symbol(first); symbol.Origin == sim.Root {
+	if symbol, _ := fn.session.Symbol(first); symbol.Origin == sim.Root {
 		switch {
 		case rest == "":
 			return symbol.Label
@@ -87,6 +93,24 @@ func (s *site) shared(path string) string {
 		return "the working directory"
 	case "/", "/tmp", "/var/tmp", "/home", "/Users", "/root", "/etc", "/opt", "/usr", "/usr/local", "/var", "/var/lib", "/var/cache", "/var/log":
 		return path
+	}
+	return ""
+}
+
+// sharedByCaller names the shared directory that a caller passes, if the path is
+// a parameter.
+func (s *site) sharedByCaller(path string) string {
+	symbol, _ := s.session.Symbol(path)
+	if symbol.Origin != sim.Param {
+		return ""
+	}
+	args, _ := s.arguments(symbol.Index)
+	for _, a := range args {
+		for _, v := range values(a.walk(sim.Scenario{Roots: true}), a.expr) {
+			if what := a.caller.shared(sim.Clean(v.Text)); what != "" && v.Text != "" && v.Blank == "" {
+				return what
+			}
+		}
 	}
 	return ""
 }
@@ -107,5 +131,18 @@ func (s *site) selects(entry string) bool {
 func (s *site) clonesFirst() bool {
 	return slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
 		return call.End() < s.At.Pos() && s.spells(call, "clone copy fetch download")
+	})
+}
+
+func (s *site) isInWorkingDirectory(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	symbol, _ := s.session.Symbol(first)
+	return symbol.Label == sim.Working || first != "" && !sim.HasSymbol(first)
+}
+
+// entersOwnDirectory reports whether the function has changed to a temporary directory.
+func (s *site) entersOwnDirectory() bool {
+	return slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+		return call.End() < s.At.Pos() && sim.HasPrefix(s.b.Callee(call), "chdir") && s.givenOwnPath(call)
 	})
 }

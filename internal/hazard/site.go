@@ -2,7 +2,6 @@ package hazard
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -11,89 +10,6 @@ import (
 	"github.com/destructlint/destructlint/internal/hazard/sim"
 	"github.com/destructlint/destructlint/internal/rules"
 )
-
-// A function is a declaration under study, with the walks that its sites share.
-type function struct {
-	finder  *Finder
-	b       *flow.Body
-	effects []effect.Effect
-	calls   []*ast.CallExpr // in source order
-	session *sim.Session
-
-	failures map[*ast.CallExpr]sim.Trace // by the call that fails; nil for none
-	dry      *preview
-	byCall   map[ast.Expr]effect.Effect
-	sources  map[ast.Expr]map[ast.Node]bool
-	filled   map[*types.Var][]ast.Expr
-}
-
-func (f *Finder) function(b *flow.Body, effects []effect.Effect) *function {
-	return &function{
-		finder: f, b: b, effects: effects, calls: callsIn(b.Syntax),
-		session: sim.NewSession(), failures: make(map[*ast.CallExpr]sim.Trace),
-		sources: make(map[ast.Expr]map[ast.Node]bool),
-	}
-}
-
-func callsIn(n ast.Node) (calls []*ast.CallExpr) {
-	for n := range ast.Preorder(n) {
-		if call, ok := n.(*ast.CallExpr); ok {
-			calls = append(calls, call)
-		}
-	}
-	return calls
-}
-
-// plain returns the walk that assumes nothing and follows no helper.
-func (fn *function) plain() sim.Trace { return fn.failing(nil) }
-
-// failing returns the walk in which the call fails.
-func (fn *function) failing(call *ast.CallExpr) sim.Trace {
-	trace, ok := fn.failures[call]
-	if !ok {
-		trace = fn.session.Walk(fn.b, sim.Scenario{Fails: call, Unfilled: fn.outputBuffers(call)})
-		fn.failures[call] = trace
-	}
-	return trace
-}
-
-// pathsOf returns the clean paths that e may hold in a trace.
-func pathsOf(trace sim.Trace, e ast.Expr) (paths []string) {
-	for _, seen := range trace[e] {
-		for _, v := range seen.Value.Elements() {
-			if (v.Kind == sim.Text || v.Kind == sim.Unknown) && v.Text != "" && !v.Assumed && !slices.Contains(paths, sim.Clean(v.Text)) {
-				paths = append(paths, sim.Clean(v.Text))
-			}
-		}
-	}
-	return paths
-}
-
-// relate reports whether the relation can hold between the paths of x and y.
-func (fn *function) relate(x, y ast.Expr, relation func(x, y string) bool) bool {
-	ys := pathsOf(fn.plain(), y)
-	return slices.ContainsFunc(pathsOf(fn.plain(), x), func(p string) bool {
-		return slices.ContainsFunc(ys, func(q string) bool { return relation(p, q) })
-	})
-}
-
-func (fn *function) samePath(x, y ast.Expr) bool {
-	return fn.relate(x, y, func(p, q string) bool { return p == q })
-}
-
-// effectAt returns the effect that the call has, if any.
-func (fn *function) effectAt(call *ast.CallExpr) (effect.Effect, bool) {
-	if fn.byCall == nil {
-		fn.byCall = make(map[ast.Expr]effect.Effect)
-		for _, e := range slices.Backward(fn.effects) {
-			if fn.byCall[e.Node] = e; e.At != nil {
-				fn.byCall[e.At], fn.byCall[fn.outcomeOf(e.At)] = e, e
-			}
-		}
-	}
-	e, ok := fn.byCall[call]
-	return e, ok
-}
 
 // A site is one effect of a function.
 type site struct {
@@ -175,37 +91,6 @@ func values(trace sim.Trace, target ast.Expr) (all []sim.Value) {
 	return all
 }
 
-// deferred reports whether n runs when its function returns.
-func (fn *function) deferred(n ast.Node) bool {
-	for parent := range fn.b.Ancestors(n) {
-		switch parent := parent.(type) {
-		case *ast.DeferStmt:
-			return true
-		case *ast.CallExpr:
-			if sim.HasPrefix(fn.b.Callee(parent), "cleanup") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// outcomeOf returns the call that yields the outcome of an operation which is
-// handed on at the given call: that call itself, or the Run of what it builds.
-func (fn *function) outcomeOf(at *ast.CallExpr) *ast.CallExpr {
-	if sim.Fallible(fn.b, at) || len(sim.Results(fn.b, at)) != 1 {
-		return at
-	}
-	for _, call := range fn.calls {
-		if call.End() > at.End() && sim.Fallible(fn.b, call) && sim.HasPrefix(fn.b.Callee(call), "run", "output", "combinedoutput") {
-			if args := fn.b.Arguments(call); len(args) > 0 && fn.inputsOf(args[0])[at] {
-				return call
-			}
-		}
-	}
-	return at
-}
-
 // installsOwn reports whether the site moves into place what the function has
 // just written.
 func (s *site) installsOwn() bool {
@@ -224,4 +109,9 @@ func (s *site) subjects() []ast.Expr {
 		return slices.Concat(s.Targets, s.Command.Inputs)
 	}
 	return s.Targets
+}
+
+// noted reports whether some path to the site has learnt the fact.
+func (s *site) noted(fact sim.Fact, path string) bool {
+	return slices.ContainsFunc(s.shaped()[s.At], func(seen sim.Sighting) bool { return seen.Notes.Has(fact, path) })
 }

@@ -2,6 +2,7 @@ package hazard
 
 import (
 	"fmt"
+	"go/ast"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
@@ -17,7 +18,7 @@ func uncheckedName(s *site) string {
 		for _, path := range pathsOf(s.shaped(), target) {
 			dir, last := sim.Split(path)
 			name := s.openName(last)
-			if dir == "" || name == "" || s.session.Holds(dir, sim.Made) {
+			if dir == "" || name == "" || s.session.Holds(dir, sim.Made) || s.resolvesAnyPath(target, name) || s.findsMarker(path) {
 				continue
 			}
 			for _, bad := range sim.BadNames() {
@@ -34,6 +35,21 @@ func uncheckedName(s *site) string {
 		}
 	}
 	return ""
+}
+
+// resolvesAnyPath reports whether a helper takes the name for a path of any kind,
+// absolute too, as the rm of a script engine does.
+func (s *site) resolvesAnyPath(target ast.Expr, name string) bool {
+	return slices.Contains(pathsOf(s.shaped(), target), name) && !slices.Contains(s.b.Text.Identifiers(), "IsAbs")
+}
+
+// findsMarker reports whether the site runs only if some file lies in the
+// directory, which tells a child from the base.
+func (s *site) findsMarker(dir string) bool {
+	sightings := s.shaped()[s.At]
+	return len(sightings) > 0 && slices.ContainsFunc(sightings[0].Notes.All(), func(note sim.Note) bool {
+		return note.Fact == sim.Present && note.Path != dir && sim.Within(note.Path, dir) && !s.noted(sim.Absent, note.Path)
+	})
 }
 
 func lostBy(name string) string {

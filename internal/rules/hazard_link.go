@@ -6,7 +6,8 @@ func linkHazards() []Rule {
 		ID:      LexicalContainment,
 		Summary: "takes a path to be inside a directory because it is spelled so",
 		Detail: "Covers a delete or move that depends on HasPrefix, Rel or IsLocal, here or in a helper, while a link among the parents can lead anywhere. " +
-			"Silent where the path or a parent of it is given to EvalSymlinks or Lstat, for a listed or validated single name, and within an os.Root.",
+			"Silent where the path or a parent of it is given to EvalSymlinks or Lstat, for a listed or validated single name, within an os.Root, " +
+			"in tests, on error paths, and for the move of a temporary file into place.",
 		Remedy: "Resolve the path with filepath.EvalSymlinks before the test, or work through os.Root.",
 		Bad: `func dropUpload(uploads, name string) error {
 	if !filepath.IsLocal(name) {
@@ -20,7 +21,7 @@ func linkHazards() []Rule {
 	}, {
 		ID:      BarePrefix,
 		Summary: "takes \"app-old\" to be inside \"app\"",
-		Detail: "Covers a delete or move that depends on HasPrefix of its path and a directory that is not a constant and has no closing separator. " +
+		Detail: "Covers a site that depends on HasPrefix of its path and a directory that is not a constant and has no closing separator. " +
 			"Silent for a prefix that is the start of a name, where the separator is tested apart, and where a match spares the path.",
 		Remedy: "Add the separator to the prefix, or use filepath.Rel.",
 		Bad: `func dropOutput(project, path string) error {
@@ -42,7 +43,7 @@ func linkHazards() []Rule {
 		Summary: "mistakes a link for what it leads to",
 		Detail: "Covers a rename whose destination only Stat has found free, for Stat reports a dangling link as absent. " +
 			"It also covers a walk that destroys what its entries resolve to, or that descends wherever Stat sees a directory. " +
-			"Silent where the resolved path is examined first.",
+			"Silent where the resolved path is examined first, for the move of a temporary file into place, and for a free name that a helper made up.",
 		Remedy: "Use Lstat or the type of the entry, and act on the link itself.",
 		Bad: `func publish(draft, name string) error {
 	if _, err := os.Stat(name); err == nil {

@@ -7,7 +7,7 @@ func orderHazards() []Rule {
 		Summary: "deletes a directory before its replacement is ready",
 		Detail: "Covers a recursive delete that is followed by a rename onto that path, or by a call that fills it and can fail. Mkdir alone is no fill. " +
 			"Silent in tests and on error paths, where the removal is also deferred, where the content was first copied or moved away, " +
-			"and for a path that is named as temporary, a cache, a stage or a backup.",
+			"and for a path that is named as temporary, a cache, a stage, a backup, or vendored or generated code.",
 		Remedy: "Build the new content beside the old, move the old aside, and delete that last.",
 		Bad: `func deploy(build, site string) error {
 	if err := os.RemoveAll(site); err != nil {
@@ -69,7 +69,8 @@ func orderHazards() []Rule {
 		Summary: "destroys on the strength of a probe, read or parse that failed",
 		Detail: "Covers an error that is dropped, only logged or hidden by a helper, where the zero result passes the test that guards the site, " +
 			"leaves the last name of a tree empty, or is written back over the file that was read. " +
-			"Silent where only ErrNotExist is tolerated, where the result is a shorter listing or gets a default, and in a branch that names the error.",
+			"Silent where only ErrNotExist is tolerated, where the result is a shorter listing or gets a default, in a branch that names the error, " +
+			"for a test that only saves a rewrite, for a predicate such as isValid, and for single files in tests.",
 		Remedy: "Stop on any error but fs.ErrNotExist.",
 		Bad: `func dropIfEmpty(dir string) error {
 	entries, _ := os.ReadDir(dir)

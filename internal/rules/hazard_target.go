@@ -7,7 +7,7 @@ func targetHazards() []Rule {
 		Summary: "deletes a directory that other programs share",
 		Detail: "Covers a recursive delete of the home, temporary, cache, configuration or working directory itself, of `/`, `.`, `.git`, and of places such as `~/.config` and `/tmp`. " +
 			"Deleting every entry of one counts too. The path is followed through variables, fields, flag defaults and helpers. " +
-			"Silent for a subdirectory, where a comparison rules the shared one out, and for the `.git` of a repository that the function has just cloned or copied.",
+			"Silent for a subdirectory, where a comparison rules the shared one out, and for the `.git` of a repository that the function has just cloned or copied, or after it has changed to a temporary directory.",
 		Remedy: "Delete only a subdirectory that this program made.",
 		Bad: `func clearCache() error {
 	dir, err := os.UserCacheDir()
@@ -43,7 +43,7 @@ func targetHazards() []Rule {
 		Summary: "deletes a child whose name may be empty, \".\" or \"..\"",
 		Detail: "Covers a recursive delete of a base joined with a parameter, with input such as a request or an argument, or with a field that its package never assigns. " +
 			"Each of the three names is tried against the checks and the bodies of validators: Clean, Base and Stat refuse none, and IsLocal accepts `.`. " +
-			"Silent for listed names, numbers, hashes, a name with a fixed prefix or suffix, one that is first looked up or given to a check that cannot be read, " +
+			"Silent for listed names, numbers, hashes, a name with a fixed prefix or suffix, one that is first looked up or given to a check that cannot be read, a directory that must hold a marker file, a parameter that stands for any path, " +
 			"and a parameter of an unexported function whose callers pass no such name.",
 		Remedy: "Refuse the name unless it is one path element other than \"\", \".\" and \"..\".",
 		Bad: `func DropProfile(profiles, name string) error {

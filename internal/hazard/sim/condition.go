@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
@@ -28,7 +29,26 @@ func (f *frame) split(cond ast.Expr, st *state) (yes, no []*state) {
 		}
 		yes, no = append(yes, y...), append(no, n...)
 	}
+	if err := f.refusal(cond); err != nil {
+		for _, st := range yes {
+			st.failed = st.cells[cell{v: err}].Text
+		}
+	}
 	return yes, no
+}
+
+// refusal returns the error that cond tests for being a refusal: any class of
+// error but that of a missing file, which is seldom a failure.
+func (f *frame) refusal(cond ast.Expr) *types.Var {
+	call, ok := ast.Unparen(cond).(*ast.CallExpr)
+	if !ok || len(call.Args) == 0 {
+		return nil
+	}
+	class, _ := call.Args[len(call.Args)-1].(*ast.SelectorExpr)
+	if name := flow.Name(f.b.Callee(call)); name == "os.IsExist" || name == "errors.Is" && class != nil && class.Sel.Name != "ErrNotExist" {
+		return f.variable(call.Args[0])
+	}
+	return nil
 }
 
 func (f *frame) splitAll(cond ast.Expr, states []*state) (yes, no []*state) {

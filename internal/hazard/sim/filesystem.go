@@ -13,7 +13,7 @@ const (
 	Temp    = "the system's temporary directory"
 	cache   = "the cache directory of all programs"
 	config  = "the configuration directory of all programs"
-	working = "the working directory"
+	Working = "the working directory"
 )
 
 func (c invocation) directories() []tuple {
@@ -27,7 +27,7 @@ func (c invocation) directories() []tuple {
 	case "os.UserConfigDir":
 		return c.orFailure(c.root(config))
 	case "os.Getwd":
-		return c.orFailure(c.root(working))
+		return c.orFailure(c.root(Working))
 	case "os.MkdirTemp", "io/ioutil.TempDir":
 		return c.orFailure(c.made())
 	case "os.CreateTemp", "io/ioutil.TempFile":
@@ -79,7 +79,7 @@ func (c invocation) environment() []Value {
 	case "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA", "AppData":
 		value = c.root(config)
 	case "PWD":
-		value = c.root(working)
+		value = c.root(Working)
 	}
 	if !c.attends(c.call) || value.Assumed && !c.Roots || c.settledElsewhere(name) {
 		return []Value{value}

@@ -50,6 +50,10 @@ func (c invocation) test() (Value, bool) {
 		return number(int64(strings.Index(a[0], a[1]))), true
 	case "strings.IndexAny":
 		return number(int64(strings.IndexAny(a[0], a[1]))), true
+	case "strings.ContainsFunc":
+		return truth(false), a[0] == ""
+	case "strings.IndexFunc":
+		return number(-1), a[0] == ""
 	case "strings.Count":
 		return number(int64(strings.Count(a[0], a[1]))), true
 	case "path.IsAbs", "path/filepath.IsAbs":
@@ -78,7 +82,7 @@ func (c invocation) containment() []tuple {
 	inside, answer := Note{Fact: Inside, Path: Clean(subject)}, true
 	switch c.name {
 	case "path/filepath.IsLocal":
-	case "strings.HasPrefix", "path/filepath.HasPrefix":
+	case "strings.HasPrefix", "path/filepath.HasPrefix", "strings.CutPrefix":
 		prefix := c.args[1].Text
 		switch {
 		case strings.HasPrefix(prefix, ".."):
@@ -99,5 +103,9 @@ func (c invocation) containment() []tuple {
 		inside.Path, inside.Base = symbol.Path, symbol.Base
 	}
 	outside := Note{Outside, inside.Path, inside.Base}
-	return each(truth(answer).from(c.args...).noting(inside), truth(!answer).from(c.args...).noting(outside))
+	out := each(truth(answer).from(c.args...).noting(inside), truth(!answer).from(c.args...).noting(outside))
+	if c.name == "strings.CutPrefix" {
+		return []tuple{{c.at(c.call, 0), out[0][0]}, {c.args[0], out[1][0]}}
+	}
+	return out
 }

@@ -33,7 +33,7 @@ func (c invocation) paths() []tuple {
 		return each(c.args[0])
 	case "Abs":
 		if !path.IsAbs(standIn(first)) {
-			first = c.root(working).Text + "/" + first
+			first = c.root(Working).Text + "/" + first
 		}
 		return []tuple{{c.built(Clean(first), c.args), c.at(c.call, 1)}}
 	case "Rel":

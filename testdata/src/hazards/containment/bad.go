@@ -93,3 +93,45 @@ func bareAfterJoin(project, p string) error {
 	}
 	return os.RemoveAll(real) // census: hazard.bare-prefix violation
 }
+
+func byCutPrefix(project, p string) error {
+	if _, ok := strings.CutPrefix(p, project+"/"); !ok {
+		return errors.New("outside")
+	}
+	return os.RemoveAll(p) // census: hazard.lexical-containment violation
+}
+
+func constantBase(p string) error {
+	if !strings.HasPrefix(filepath.Clean(p), "/srv/data/") {
+		return errors.New("outside")
+	}
+	return os.RemoveAll(p) // census: hazard.lexical-containment violation
+}
+
+func bareBeforeWrite(project, p string) error {
+	p, err := filepath.EvalSymlinks(p)
+	if err != nil || !strings.HasPrefix(p, project) {
+		return errors.New("outside")
+	}
+	return os.WriteFile(p, nil, 0o600) // census: hazard.bare-prefix violation
+}
+
+func bareBeforeGit(pool, repo string) error {
+	repo, err := filepath.EvalSymlinks(repo)
+	if err != nil || !strings.HasPrefix(repo, pool) {
+		return errors.New("outside")
+	}
+	return lib.Git(repo, "reset", "--hard") // census: hazard.bare-prefix violation
+}
+
+type jail struct{ root string }
+
+func (j jail) holds(p string) bool { return strings.HasPrefix(p, j.root) }
+
+func (j jail) drop(p string) error {
+	p, err := filepath.EvalSymlinks(p)
+	if err == nil && j.holds(p) {
+		return os.RemoveAll(p) // census: hazard.bare-prefix violation
+	}
+	return err
+}

@@ -85,3 +85,22 @@ func confined(root *os.Root, name string) error {
 	}
 	return root.Remove(name)
 }
+
+func constantPrefix(p string) error {
+	p, err := filepath.EvalSymlinks(p)
+	if err != nil || !strings.HasPrefix(p, "/tmp/app-") {
+		return errors.New("outside")
+	}
+	return os.RemoveAll(p)
+}
+
+func separatorAddedOnce(project, p string) error {
+	if !strings.HasSuffix(project, "/") {
+		project += "/"
+	}
+	p, err := filepath.EvalSymlinks(p)
+	if err != nil || !strings.HasPrefix(p, project) {
+		return errors.New("outside")
+	}
+	return os.RemoveAll(p)
+}

@@ -43,3 +43,30 @@ func rewritten(dir string, data []byte) error {
 	os.Mkdir(dir, 0o755)
 	return os.WriteFile(filepath.Join(dir, "index"), data, 0o600)
 }
+
+func staged(live string, fill func(string) error) error {
+	stage, err := os.MkdirTemp(filepath.Dir(live), "s")
+	if err != nil {
+		return err
+	}
+	if err := fill(stage); err != nil {
+		return err
+	}
+	os.RemoveAll(live) // census: hazard.destroy-first violation
+	return os.Rename(stage, live)
+}
+
+func byDir(dir string) error {
+	os.RemoveAll(dir) // census: hazard.destroy-first violation
+	os.MkdirAll(dir, 0o755)
+	cmd := exec.Command("tar", "xf", "/srv/a.tar")
+	cmd.Dir = dir
+	return cmd.Run()
+}
+
+func restoreBackup(backup, data string) error {
+	if err := os.RemoveAll(data); err != nil { // census: hazard.destroy-first violation
+		return err
+	}
+	return os.CopyFS(data, os.DirFS(backup))
+}

@@ -3,6 +3,7 @@ package destroyfirst
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"example.com/hazards/lib"
@@ -53,4 +54,26 @@ func eitherOr(dir string, gone bool, fill func(string) error) error {
 func worktree(repo, dir string) error {
 	os.RemoveAll(dir)
 	return lib.Git(repo, "worktree", "remove", dir)
+}
+
+func thenForget(dir string, db interface{ DeleteRow(string) error }) error {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	return db.DeleteRow(dir)
+}
+
+func thenPrint(dir string, w io.Writer) error {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, dir)
+	return err
+}
+
+func makeRoom(dir string) error { return os.MkdirAll(dir, 0o755) }
+
+func emptiedByHelper(dir string) error {
+	os.RemoveAll(dir)
+	return makeRoom(dir)
 }

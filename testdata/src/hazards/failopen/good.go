@@ -118,3 +118,12 @@ func dropsBroken(p string) {
 		os.Remove(p)
 	}
 }
+
+func detail(p string) error {
+	data, err := os.ReadFile(p)
+	if err != nil {
+		return err
+	}
+	first, _ := strconv.Unquote(string(data[:10]))
+	return os.WriteFile(p, append([]byte(first), data[10:]...), 0o600)
+}

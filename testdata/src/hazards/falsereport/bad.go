@@ -2,6 +2,7 @@ package falsereport
 
 import (
 	"fmt"
+	"io"
 	"log"
 	"log/slog"
 	"os"
@@ -55,4 +56,31 @@ func verdictDropped(p string) error {
 	}
 	log.Printf("removed %s", p)
 	return nil
+}
+
+func inLoop(w io.Writer, entries []os.DirEntry, dir string) {
+	for _, e := range entries {
+		_ = os.RemoveAll(filepath.Join(dir, e.Name()+".d")) // census: hazard.false-report violation
+		fmt.Fprintf(w, "Removed: %s\n", e.Name())
+	}
+}
+
+func returned(p string) string {
+	os.Remove(p) // census: hazard.false-report violation
+	return fmt.Sprintf("%s deleted", p)
+}
+
+func afterLoop(paths []string) {
+	for _, p := range paths {
+		os.Remove(p) // census: hazard.false-report violation
+	}
+	fmt.Printf("removed %d files\n", len(paths))
+}
+
+type account struct{ token string }
+
+func (a *account) logOut() {
+	os.Remove(a.token) // census: hazard.false-report violation
+	a.token = ""
+	log.Print("credentials removed")
 }

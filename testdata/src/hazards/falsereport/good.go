@@ -59,3 +59,12 @@ func verdictRead(p string) {
 		log.Printf("removed %s", p)
 	}
 }
+
+func aboutOther(p, user string, drop func(string) error) error {
+	os.Remove(p)
+	if err := drop(user); err != nil {
+		return err
+	}
+	log.Printf("deleted user %s", user)
+	return nil
+}

@@ -1,6 +1,8 @@
 package forcedfallback
 
 import (
+	"errors"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
@@ -70,4 +72,37 @@ func pastTheGuard(p string) error {
 		return os.RemoveAll(p) // census: hazard.forced-fallback violation
 	}
 	return nil
+}
+
+func removeWorktree(repo, dir string) error { return lib.Git(repo, "worktree", "remove", dir) }
+
+func byHelper(repo, dir string) error {
+	if err := removeWorktree(repo, dir); err != nil {
+		return lib.Git(repo, "worktree", "remove", "--force", dir) // census: hazard.forced-fallback violation
+	}
+	return nil
+}
+
+func appended(repo, dir string) error {
+	args := []string{"worktree", "remove", dir}
+	if err := lib.Git(repo, args...); err != nil {
+		return lib.Git(repo, append(args, "--force")...) // census: hazard.forced-fallback violation
+	}
+	return nil
+}
+
+func exists(dir string) error {
+	if err := os.Mkdir(dir, 0o755); errors.Is(err, fs.ErrExist) {
+		return os.RemoveAll(dir) // census: hazard.forced-fallback violation
+	}
+	return nil
+}
+
+func inLoop(dirs []string) {
+	for _, dir := range dirs {
+		if err := os.Remove(dir); err == nil {
+			continue
+		}
+		lib.Wipe(dir) // census: hazard.forced-fallback violation
+	}
 }

@@ -11,5 +11,5 @@ func Discard(p string) (Verdict, error) {
 	if strings.HasSuffix(p, ".keep") {
 		return Verdict{}, nil
 	}
-	return Verdict{true}, os.Remove(p)
+	return Verdict{true}, os.Remove(p) // census: fs.remove guard
 }

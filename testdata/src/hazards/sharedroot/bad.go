@@ -99,3 +99,25 @@ func flagDefault() error { return os.RemoveAll(*output) } // census: hazard.shar
 func inScript() error { return exec.Command("sh", "-c", "rm -rf ~").Run() } // census: hazard.shared-root violation
 
 func dot() error { return exec.Command("rm", "-rf", ".git").Run() } // census: hazard.shared-root violation
+
+func clear(dir string) error {
+	entries, err := os.ReadDir(dir)
+	for _, e := range entries {
+		os.RemoveAll(filepath.Join(dir, e.Name())) // census: hazard.shared-root violation
+	}
+	return err
+}
+
+func throughSweeper() error { return clear(os.TempDir()) }
+
+type Config struct{ WorkDir string }
+
+func byOption() error {
+	c := Config{WorkDir: os.TempDir()}
+	return os.RemoveAll(c.WorkDir) // census: hazard.shared-root violation
+}
+
+func byVariableFunc() error {
+	remove := os.RemoveAll
+	return remove("/") // census: hazard.shared-root violation
+}

@@ -75,3 +75,38 @@ func newSession() *session {
 }
 
 func (s *session) close() error { return os.RemoveAll(s.area) }
+
+func inScratch() error {
+	dir, err := os.MkdirTemp("", "x")
+	if err != nil || os.Chdir(dir) != nil {
+		return err
+	}
+	return os.RemoveAll(".git")
+}
+
+func appDir() (string, error) {
+	base, err := os.UserConfigDir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(base, "app"), nil
+}
+
+func byHelper() error {
+	dir, err := appDir()
+	if err != nil {
+		return err
+	}
+	return os.RemoveAll(dir)
+}
+
+func replacedInPlace(dir string) error {
+	if dir == "" {
+		dir = os.TempDir()
+	}
+	dir, err := os.MkdirTemp(dir, "x")
+	if err != nil {
+		return err
+	}
+	return os.RemoveAll(dir)
+}

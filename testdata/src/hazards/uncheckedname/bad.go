@@ -2,6 +2,7 @@ package uncheckedname
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"example.com/hazards/lib"
 )
@@ -165,5 +167,41 @@ func Typed(base string, id ID) error { return os.RemoveAll(filepath.Join(base, s
 
 func Sanitized(base, name string) error {
 	name = strings.NewReplacer("/", "_").Replace(name)
+	return os.RemoveAll(filepath.Join(base, name)) // census: hazard.unchecked-name violation
+}
+
+func WithContext(ctx context.Context, base, name string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	log.Print(strings.ToUpper(name))
+	return os.RemoveAll(filepath.Join(base, name)) // census: hazard.unchecked-name violation
+}
+
+func tooLong(name string) error {
+	if len(name) > 64 {
+		return errors.New("too long")
+	}
+	return nil
+}
+
+func OnlyLength(base, name string) error {
+	if err := tooLong(name); err != nil {
+		return err
+	}
+	return os.RemoveAll(filepath.Join(base, name)) // census: hazard.unchecked-name violation
+}
+
+func BaseEquals(base, name string) error {
+	if name == "" || filepath.Base(name) != name {
+		return errors.New("bad name")
+	}
+	return os.RemoveAll(filepath.Join(base, name)) // census: hazard.unchecked-name violation
+}
+
+func OnlyLetters(base, name string) error {
+	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		return errors.New("bad name")
+	}
 	return os.RemoveAll(filepath.Join(base, name)) // census: hazard.unchecked-name violation
 }

@@ -139,3 +139,63 @@ func CheckedByCaller(base, name string) error {
 func Confined(root *os.Root, name string) error { return root.RemoveAll(name) }
 
 func OneFile(base, name string) error { return os.Remove(filepath.Join(base, name)) }
+
+func Strict(base, name string) error {
+	dir := filepath.Join(base, name)
+	rel, err := filepath.Rel(base, dir)
+	if err != nil || rel == "." || strings.HasPrefix(rel, "..") || strings.Contains(rel, "/") {
+		return errors.New("bad name")
+	}
+	return os.RemoveAll(dir)
+}
+
+func Globbed(base string) {
+	matches, _ := filepath.Glob(filepath.Join(base, "run-*"))
+	for _, m := range matches {
+		os.RemoveAll(filepath.Join(base, filepath.Base(m)))
+	}
+}
+
+func Decoded16(base, id string) error {
+	if b, err := hex.DecodeString(id); err != nil || len(b) != 16 {
+		return errors.New("bad id")
+	}
+	return os.RemoveAll(filepath.Join(base, id))
+}
+
+func MatchedEntry(base, name string) error {
+	entries, err := os.ReadDir(base)
+	for _, e := range entries {
+		if e.Name() == name {
+			return os.RemoveAll(filepath.Join(base, name))
+		}
+	}
+	return err
+}
+
+type Checked struct{ name string }
+
+func NewChecked(name string) (*Checked, error) { return &Checked{name}, lib.CheckName(name) }
+
+func (c *Checked) Drop(base string) error { return os.RemoveAll(filepath.Join(base, c.name)) }
+
+func HoldsManifest(base, name string) error {
+	dir := filepath.Join(base, name)
+	if _, err := os.Stat(filepath.Join(dir, "plugin.json")); err != nil {
+		return err
+	}
+	return os.RemoveAll(dir)
+}
+
+func resolve(dir, p string) string {
+	if filepath.IsAbs(p) {
+		return p
+	}
+	return filepath.Join(dir, p)
+}
+
+func ScriptCommand(dir string, operands []string) {
+	for _, operand := range operands {
+		os.RemoveAll(resolve(dir, operand))
+	}
+}

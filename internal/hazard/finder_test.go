@@ -1,0 +1,106 @@
+package hazard_test
+
+import (
+	"fmt"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"strings"
+	"testing"
+
+	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard"
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// messages returns the findings in declarations that may use os and filepath.
+// Type errors are let through, as those of a broken import are.
+func messages(t *testing.T, declarations string) (found []string) {
+	t.Helper()
+	source := "package p\nimport (\"os\"; \"path/filepath\")\n" + declarations
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "p.go", source, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
+		Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}
+	config := types.Config{Importer: importer.Default(), Error: func(error) {}}
+	pkg, _ := config.Check("p", fset, []*ast.File{file}, info)
+	world := flow.NewWorld(fset, nil)
+	finder := hazard.NewFinder(world, recursiveDeletes)
+	for _, d := range world.Add(pkg, flow.DeclsOf(fset, &flow.File{Path: "p.go"}, file, []byte(source), info)).Decls {
+		finder.Summarize(d.Objects[0])
+		for _, finding := range finder.Find(d.Body()) {
+			found = append(found, string(finding.Rule)+": "+finding.Message)
+		}
+	}
+	return found
+}
+
+func recursiveDeletes(d *flow.Decl) (effects []effect.Effect) {
+	for n := range ast.Preorder(d.Body().Syntax) {
+		if call, ok := n.(*ast.CallExpr); ok && flow.Name(d.Body().Callee(call)) == "os.RemoveAll" {
+			effects = append(effects, effect.Effect{
+				Rule: rules.RemoveAll, Node: call, At: call, Targets: call.Args, Recursive: true, Certain: true, Via: []string{"os.RemoveAll"},
+			})
+		}
+	}
+	return effects
+}
+
+func TestMessageNamesTheCause(t *testing.T) {
+	for source, want := range map[string]string{
+		`func F() { os.RemoveAll(os.TempDir()) }`:                                              "hazard.shared-root: This deletes the system's temporary directory",
+		`func F(base, key string) { if key != "" { os.RemoveAll(filepath.Join(base, key)) } }`: `hazard.unchecked-name: If key is "."`,
+		`func F() { os.RemoveAll(os.Getenv("PREFIX") + "/lib") }`:                              `(os.Getenv("PREFIX") may be unset), and then this deletes from the root`,
+		`func F() { h, _ := os.UserHomeDir(); os.RemoveAll(filepath.Join(h, "lib")) }`:         "(the error of os.UserHomeDir does not stop it), and then this deletes from the working",
+		`func g(p string) { os.RemoveAll(p + ".d") }; func F(dryRun bool) { g("x") }`:          "hazard.dry-run: g, which reaches os.RemoveAll, runs even while dryRun is true",
+	} {
+		if got := messages(t, source); len(got) != 1 || !strings.Contains(got[0], want) {
+			t.Errorf("%s\ngot  %q\nwant %q", source, got, want)
+		}
+	}
+}
+
+func TestMissingTypesLeaveOtherFindings(t *testing.T) {
+	got := messages(t, `
+func Broken(x missing.T) (string, error) {
+	a, err := x.Load(filepath.Join(), filepath.Rel(x))
+	for k, v := range a { os.RemoveAll(k.Name[v]); os.RemoveAll() }
+	b, c := os.Getwd(1)
+	if os.IsNotExist() || err != nil { os.RemoveAll(filepath.Dir(b, c).x) }
+	return missing.F(os.Getenv())
+}
+func F() { os.RemoveAll("/") }`)
+	if len(got) == 0 || !strings.HasPrefix(got[len(got)-1], "hazard.shared-root") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBranchesDoNotMultiply(t *testing.T) {
+	var body strings.Builder
+	for i := range 60 {
+		fmt.Fprintf(&body, "v%d := false; if n == %[1]d { v%[1]d = true }\n", i)
+	}
+	got := messages(t, "func F(n int) { dir := os.TempDir()\n"+body.String()+"os.RemoveAll(dir) }")
+	if len(got) != 1 {
+		t.Errorf("got %q, want the shared root after 2^60 paths", got)
+	}
+}
+
+func TestTriggers(t *testing.T) {
+	for name, want := range map[string]bool{
+		"dryRun": true, "DryRun": true, "isDryRun": true, "DRY_RUN": true, "dry": true, "flagDryRunMode": true, "BoolVar": true,
+		"noDryRun": false, "laundry": false, "dryRunOutput": false, "supportsDryRun": false, "entry": false,
+	} {
+		if got := hazard.Triggers(name); got != want {
+			t.Errorf("Triggers(%q) = %t, want %t", name, got, want)
+		}
+	}
+}
