@@ -51,12 +51,13 @@ func Read(u Use, custom []Custom) []Finding {
 
 // A machine runs the grammars over the lines of one Use.
 type machine struct {
-	trust    Trust
-	runner   string // the program that the name of the runner suggests
-	custom   []Custom
-	current  *Node // the line being read
-	feeder   *Node // the commands that pipe into it, or nil
-	findings []Finding
+	trust     Trust
+	runner    string // the program that the name of the runner suggests
+	custom    []Custom
+	current   *Node             // the line being read
+	feeder    *Node             // the commands that pipe into it, or nil
+	variables map[string][]Word // the values that the scripts being read gave them
+	findings  []Finding
 }
 
 // line reads a whole command line.

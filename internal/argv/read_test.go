@@ -174,6 +174,7 @@ func TestTexts(t *testing.T) {
 		"for f in …/*; do rm ${f}x; done":          "rm ${f}=/*…x",
 		`find d -name x -exec rm {} +`:             "find d -name x -exec rm {} +",
 		"ls … | xargs rm":                          "ls … | xargs rm",
+		`t=$(mktemp); trap 'rm $t' EXIT`:           "rm $t=$(mktemp)",
 		"rm {{.Dir}}":                              "rm {{.Dir}}",
 	} {
 		if found := readScript(script, Process); len(found) != 1 || !slices.Equal(found[0].Texts, []string{want}) {

@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,8 +21,7 @@ type scriptReader struct {
 	spelling  string
 	source    string // the spelling, with a letter for unknown text
 	start     state  // in which each command starts; cd changes it
-	variables map[string][]Word
-	holdsVerb bool // some variable does
+	holdsVerb bool   // some variable does
 }
 
 // script reads text as a shell would.
@@ -38,7 +38,11 @@ func (m *machine) script(start state, text Word) {
 		start.phase = guessing
 	}
 	text = maskTemplate(text)
-	r := &scriptReader{machine: m, text: text, start: start, variables: make(map[string][]Word)}
+	r := &scriptReader{machine: m, text: text, start: start}
+	inherited := m.variables
+	m.variables = make(map[string][]Word)
+	maps.Copy(m.variables, inherited)
+	defer func() { m.variables = inherited }()
 	r.spelling = text.spelling()
 	r.source = strings.ReplaceAll(r.spelling, unknownMark, "_")
 	if start.depth > maxDepth {

@@ -205,8 +205,9 @@ func (c *converter) isBeside(t *term) bool {
 		isCompound = isCompound || t.op == opSeq || t.op == opJoin
 		if t.op == opLit && t.id != 0 {
 			isForeign = isForeign || t.from != nil
-			matters = matters || hasBlank(t.text) || strings.ContainsAny(t.text[:1], "-+:") || argv.IsKnown(t.text, c.custom)
-			isCompound = isCompound || strings.ContainsAny(t.text, `/\`)
+			isSpace := strings.TrimSpace(t.text) == ""
+			matters = matters || hasBlank(t.text) && !isSpace || strings.ContainsAny(t.text[:1], "-+:") || argv.IsKnown(t.text, c.custom)
+			isCompound = isCompound || isSpace || strings.ContainsAny(t.text, `/\`)
 		}
 		return !matters
 	})
