@@ -33,8 +33,10 @@ func (plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 		return nil, fmt.Errorf("destructlint: %w", err)
 	}
 	reporter := analyzers.New()
-	reporter.Requires[0].Name += "_" + key
-	return []*analysis.Analyzer{reporter}, nil
+	finder := reporter.Requires[0]
+	finder.Name += "_" + key
+	// Only the passes that are returned count toward the key of the issues.
+	return []*analysis.Analyzer{finder, reporter}, nil
 }
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }

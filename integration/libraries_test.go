@@ -1,0 +1,35 @@
+package integration
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// TestKnownLibraries holds the table of known functions to the real libraries.
+func TestKnownLibraries(t *testing.T) {
+	t.Parallel()
+	s := newScratch(t)
+	s.dir = filepath.Join(repoRoot(t), "integration/testdata/libraries")
+	s.must("go", "mod", "download")
+	files, err := filepath.Glob(filepath.Join(s.dir, "*.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want []string
+	for _, file := range files {
+		for i, line := range strings.Split(s.read(filepath.Base(file)), "\n") {
+			if _, rule, ok := strings.Cut(line, "// census: "); ok {
+				want = append(want, fmt.Sprintf("%s:%d %s", filepath.Base(file), i+1, rule))
+			}
+		}
+	}
+	slices.Sort(want)
+	for _, shortcuts := range []string{"on", "off"} {
+		if got := violations(s, "--shortcuts", shortcuts); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("with shortcuts %s, %q are missing and %q surplus", shortcuts, without(want, got), without(got, want))
+		}
+	}
+}
