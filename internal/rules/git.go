@@ -24,7 +24,7 @@ func gitRules() []Rule {
 		Summary: "discards uncommitted changes to tracked files",
 		Detail: "Covers `git reset --hard`, `git read-tree --reset -u` and go-git's hard `Reset`. A mode that is `--` followed by unknown text " +
 			"is an uncertain site.",
-		Remedy: "Use `--keep`, which refuses to lose a change, or check first that the work tree is clean.",
+		Remedy: "Call gitguard.Reset, which refuses to lose a change or saves it first.",
 		Bad: `func rewind(repo, rev string) error {
 	return exec.Command("git", "-C", repo, "reset", "--hard", rev).Run()
 }`,
@@ -35,7 +35,7 @@ func gitRules() []Rule {
 		ID:      Clean,
 		Summary: "deletes untracked files, of which git has no copy",
 		Detail:  "Covers `git clean` with force or with `clean.requireForce` turned off, and go-git's `Clean`. A dry run is not a site.",
-		Remedy:  "List the files with `-n`, and delete only those that this code wrote.",
+		Remedy:  "List the files with `-n`, and hand those that this code wrote to (*guard.Root).Remove.",
 		Bad: `func tidy(repo string) error {
 	return exec.Command("git", "-C", repo, "clean", "-fd").Run()
 }`,
@@ -46,7 +46,7 @@ func gitRules() []Rule {
 		ID:      CheckoutForce,
 		Summary: "switches branches and drops the changes that are in the way",
 		Detail:  "Covers `git checkout --force`, `git switch --discard-changes` or `--force`, and go-git's forced `Checkout`.",
-		Remedy:  "Leave out the force, so that git refuses when a change would be lost.",
+		Remedy:  "Leave out the force, so that git refuses when a change would be lost, or call gitguard.Reset with gitguard.Backup.",
 		Bad: `func visit(repo, branch string) error {
 	return exec.Command("git", "-C", repo, "checkout", "-f", branch).Run()
 }`,
@@ -69,7 +69,7 @@ func gitRules() []Rule {
 		ID:      BranchDelete,
 		Summary: "deletes a branch whose commits may be on no other",
 		Detail:  "Covers `git branch -D`, and `--delete` with `--force`. Plain `-d` refuses an unmerged branch, and is not a site.",
-		Remedy:  "Use `-d`.",
+		Remedy:  "Use `-d`, or call gitguard.RemoveBranch, which refuses to lose a commit or saves it first.",
 		Bad: `func retire(repo, branch string) error {
 	return exec.Command("git", "-C", repo, "branch", "-D", branch).Run()
 }`,
@@ -91,7 +91,7 @@ func gitRules() []Rule {
 		ID:      RefDelete,
 		Summary: "deletes a ref and its reflog",
 		Detail:  "Covers `git update-ref -d`, with or without the expected old value. Commands that `--stdin` reads are not seen.",
-		Remedy: "Delete a branch with `git branch -d`, which checks that it is merged. For another ref, pass the expected value and approve " +
+		Remedy: "Delete a branch with gitguard.RemoveBranch, or with `git branch -d`, which checks that it is merged. For another ref, pass the expected value and approve " +
 			"the site.",
 		Bad: `func forget(repo, branch string) error {
 	return exec.Command("git", "-C", repo, "update-ref", "-d", "refs/heads/"+branch).Run()
@@ -126,7 +126,7 @@ func gitRules() []Rule {
 		ID:      WorktreeRemove,
 		Summary: "deletes a work tree together with its uncommitted changes",
 		Detail:  "Covers `git worktree remove --force`. Without force git refuses a tree that has changes or untracked files.",
-		Remedy:  "Leave out the force, and tell the user when git refuses.",
+		Remedy:  "Call gitguard.RemoveWorktree, which refuses to lose a file or saves it first.",
 		Bad: `func release(repo, tree string) error {
 	return exec.Command("git", "-C", repo, "worktree", "remove", "--force", tree).Run()
 }`,

@@ -13,7 +13,7 @@ func shellRules() []Rule {
 		ID:      Rm,
 		Summary: "deletes files with rm",
 		Detail:  "Covers `rm`, run directly, in a script, or through a program such as `sudo`, `xargs`, `find -exec`, `ssh` or `docker exec`.",
-		Remedy:  "Delete only what this code created. From Go, guard.Root.Remove and RemoveTree can prove that it is yours.",
+		Remedy:  "Delete only what this code created. From Go, call (*guard.Root).Remove with a proof.",
 		Bad: `func clearOutput(dir string) error {
 	return exec.Command("rm", "-rf", "--", dir).Run()
 }`,
@@ -24,7 +24,7 @@ func shellRules() []Rule {
 		ID:      Mv,
 		Summary: "replaces whatever stands at the new name, with mv",
 		Detail:  "Covers `mv`, run directly or in a script. `mv -n` never replaces, and is not a site.",
-		Remedy:  "Add `-n`, or move with guard.Root.Move.",
+		Remedy:  "Add `-n`, or move with (*guard.Root).Move.",
 		Bad: `func install(from, to string) error {
 	return exec.Command("mv", "--", from, to).Run()
 }`,
@@ -35,7 +35,7 @@ func shellRules() []Rule {
 		ID:      FindDelete,
 		Summary: "deletes every file that a search matches",
 		Detail:  "Covers `find -delete`, run directly or in a script. `find -exec rm` is a site of `shell.rm`.",
-		Remedy:  "List the files, and delete those that this code can show to be its own.",
+		Remedy:  "List the files, and call (*guard.Root).Remove on each with a proof.",
 		Bad: `func sweep(dir string) error {
 	return exec.Command("find", dir, "-name", "*.o", "-delete").Run()
 }`,
@@ -47,7 +47,7 @@ func shellRules() []Rule {
 		Summary: "deletes the files of the destination that the source lacks",
 		Detail: "Covers `rsync` with `--delete`, one of its variants, or `--remove-source-files`, run directly or in a script. A dry run is " +
 			"not a site.",
-		Remedy: "Copy without `--delete`, or into a directory that this code created.",
+		Remedy: "Copy without `--delete`, or into a new directory that (*guard.Root).Swap then promotes.",
 		Bad: `func mirror(from, to string) error {
 	return exec.Command("rsync", "-a", "--delete", from, to).Run()
 }`,
