@@ -85,8 +85,7 @@ func (c invocation) inline(fn *types.Func) ([]tuple, bool) {
 		args = append(slices.Clone(args[:n]), rest)
 	}
 	callee := &frame{walk: c.walk, b: b, calls: c.at(c.call, -1).Text, depth: c.depth + 1}
-	st := c.st.clone()
-	st.notes, st.failed = "", ""
+	st := c.st.shared()
 	out := callee.enter(args, st)
 	c.st.late = c.st.late || c.probesFail && st.late
 	return c.attribute(out), len(out) <= maxAlternatives

@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
 )
 
 // A cell is a variable, a field of a symbol, or with no variable, what a test
@@ -29,6 +31,18 @@ func (st *state) clone() *state {
 	c := *st
 	c.cells, c.deferred = maps.Clone(st.cells), slices.Clip(st.deferred)
 	return &c
+}
+
+// shared returns the state in which a callee starts: all but the caller's locals.
+func (st *state) shared() *state {
+	callee := newState()
+	callee.late = st.late
+	for c, v := range st.cells {
+		if c.owner != "" || c.v != nil && flow.IsGlobal(c.v) {
+			callee.cells[c] = v
+		}
+	}
+	return callee
 }
 
 // absorb moves the notes of v to the state.
