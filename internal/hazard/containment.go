@@ -19,7 +19,7 @@ type containment struct {
 
 // containments returns the tests that the site depends on.
 func (s *site) containments() (found []containment) {
-	if len(s.rooted()) == 0 || len(s.guards()) == 0 || s.Rule == rules.Overwrite && !slices.Contains(s.b.Text.Identifiers(), "HasPrefix") {
+	if len(s.rooted()) == 0 || !s.mayBeTested() {
 		return nil
 	}
 	sightings := s.shaped()[s.At]
@@ -38,6 +38,18 @@ func (s *site) containments() (found []containment) {
 		}
 	}
 	return found
+}
+
+// mayBeTested reports whether a walk could find a containment. Before a mere
+// overwrite, only a test in the function itself is looked for.
+func (s *site) mayBeTested() bool {
+	if s.Rule != rules.Overwrite {
+		return len(s.guards()) > 0
+	}
+	return slices.ContainsFunc(s.guards(), func(guard ast.Expr) bool {
+		test, ok := guard.(*ast.CallExpr)
+		return ok && len(test.Args) == 2 && sim.HasPrefix(s.b.Callee(test), "hasprefix") && s.b.Info.Types[test.Args[1]].Value == nil
+	})
 }
 
 // isSubject reports whether the tested path is one of the paths, or the relative

@@ -27,8 +27,9 @@ func (c invocation) follow() (out []tuple, ok bool) {
 	for _, results := range out {
 		c.explainBlank(results)
 	}
-	if c.repeatsTest() {
-		out = slices.DeleteFunc(out, func(t tuple) bool { return len(out) > 1 && t[0].Blank != "" })
+	isBlank := func(t tuple) bool { return t[0].Blank != "" }
+	if len(out) > 1 && slices.ContainsFunc(out, isBlank) && c.repeatsTest() {
+		out = slices.DeleteFunc(out, isBlank)
 	}
 	return out, ok
 }
