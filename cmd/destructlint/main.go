@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/destructlint/destructlint/internal/cli"
+	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/vettool"
 )
 
@@ -20,6 +21,7 @@ func main() {
 	if vettool.IsCall(args) && !cli.IsCommand(args[0]) {
 		vettool.Main()
 	}
+	load.TuneGC()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
 	os.Exit(cli.Run(ctx, cli.Process{Stdout: os.Stdout, Stderr: os.Stderr, Env: os.Environ()}, args))

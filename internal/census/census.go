@@ -6,8 +6,10 @@
 package census
 
 import (
+	"bytes"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/argv"
@@ -111,11 +113,17 @@ func (p *Package) Learn(part Part) {
 			queue.add(p.heat(obj)...)
 		}
 		for _, obj := range d.Objects {
-			if !p.hot[d] && p.words.Summarize(obj) {
+			if !p.hot[d] && p.mayBeUsed(obj, d) && p.words.Summarize(obj) {
 				queue.add(p.heat(obj)...)
 			}
 		}
 	}
+}
+
+// mayBeUsed reports whether any other declaration can name obj.
+func (p *Package) mayBeUsed(obj types.Object, d *flow.Decl) bool {
+	isTest := d.File.Test && strings.HasPrefix(obj.Name(), "Test") && bytes.Contains(d.Text.Bytes(), []byte(obj.Name()+"(t *testing.T)"))
+	return obj.Exported() && !isTest || len(p.source.Mentioning(obj.Name())) > 1
 }
 
 // heat notes that the users of obj may hold sites, and returns those in this package.

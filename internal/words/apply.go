@@ -170,8 +170,14 @@ func (x *instance) each(t *term) []*term {
 	if item == nil {
 		return []*term{x.rewrite(t)}
 	}
+	const many = 8
+	list := x.in.load(x.rewrite(item.kids[0]))
+	elements := members(list)
+	if len(elements) > many && !t.has(hasVerb) && !x.in.snapshot(list).has(hasVerb) {
+		return []*term{x.rewrite(t)} // with no verb in sight, keeping them apart is not worth its cost
+	}
 	var values []*term
-	for _, m := range members(x.in.load(x.rewrite(item.kids[0]))) {
+	for _, m := range elements {
 		values = append(values, x.with(item, m.value, t))
 	}
 	return values
@@ -186,7 +192,7 @@ func (in *interpreter) global(e ast.Expr, v *types.Var) *term {
 	if isStandard(v) || !mayHoldWords(v.Type()) {
 		return in.hole(e)
 	}
-	if value := in.tables[v]; value != nil {
+	if value := first(in.tables[v], in.uses[e]); value != nil {
 		return value
 	}
 	s := summaryOf(in.World(), v)
@@ -198,6 +204,8 @@ func (in *interpreter) global(e ast.Expr, v *types.Var) *term {
 	const large = 64
 	if len(s.Terms) > large && !value.has(hasVerb|hasRef) {
 		in.tables[v] = value // a copy for each use would be slow, and tell nothing
+	} else if !value.has(hasRef) {
+		in.uses[e] = value // for the next turn of a loop
 	}
 	return value
 }

@@ -23,8 +23,9 @@ type interpreter struct {
 	closures  []*function
 	frame     *frame
 	exits     []exit
-	fuel      int // statements that may still be run more than once
-	loops     int // how many enclose the statement at hand
+	uses      map[ast.Expr]*term // of package-level variables that tables does not hold
+	fuel      int                // statements that may still be run more than once
+	loops     int                // how many enclose the statement at hand
 
 	results []*term // of the function, or the values of the variables
 	params  []*cell // what each parameter points at, or nil
@@ -61,7 +62,7 @@ func interpretFor(b *flow.Body, subject types.Object) *interpreter {
 	in := &interpreter{
 		Body: b, subject: subject, store: make(store), frame: new(frame), fuel: fuel,
 		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
-		cursors: make(map[*types.Var]cursor), tables: make(map[*types.Var]*term),
+		cursors: make(map[*types.Var]cursor), tables: make(map[*types.Var]*term), uses: make(map[ast.Expr]*term),
 	}
 	switch decl := b.Syntax.(type) {
 	case *ast.FuncDecl:

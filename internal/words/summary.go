@@ -40,12 +40,20 @@ type encodedExit struct {
 
 func summaryOf(w *flow.World, obj types.Object) summary {
 	return flow.Summarize(w, obj, func(d *flow.Decl) summary {
-		if d.Kind == token.CONST {
+		if d.Kind == token.CONST || isInertTable(d) {
 			return summary{}
 		}
 		s, _ := summarize(interpret(d.Body()), obj)
 		return s
 	})
+}
+
+// isInertTable reports whether d is a variable of the size that only a generator
+// writes, with no verb of a built-in rule in it. Its words count as unknown.
+func isInertTable(d *flow.Decl) bool {
+	const large = 256 << 10
+	return d.Kind == token.VAR && len(d.Text.Bytes()) > large &&
+		!slices.ContainsFunc(d.Text.Strings(), func(text string) bool { return argv.Triggers(text, nil) })
 }
 
 // summarize also returns the literals that the summary holds.

@@ -230,6 +230,16 @@ func (t *term) anyText(test func(string) bool) bool {
 
 // distinct removes the terms that equal an earlier one.
 func distinct(terms []*term) []*term {
+	const few = 24 // for which a scan beats a map
+	if len(terms) <= few {
+		kept := terms[:0]
+		for _, t := range terms {
+			if !slices.ContainsFunc(kept, t.same) {
+				kept = append(kept, t)
+			}
+		}
+		return kept
+	}
 	seen := make(map[uint64]bool, len(terms))
 	return slices.DeleteFunc(terms, func(t *term) bool {
 		repeated := seen[t.hash]

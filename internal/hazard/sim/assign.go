@@ -65,7 +65,7 @@ func (f *frame) declare(spec *ast.ValueSpec, st *state) []*state {
 	for _, name := range spec.Names {
 		names = append(names, name)
 		if v := f.local(name); v != nil {
-			st.cells[cell{v: v}] = f.initial(v)
+			st.cells.set(cell{v: v}, f.initial(v))
 		}
 	}
 	if len(spec.Values) == 0 {
@@ -116,7 +116,7 @@ func (f *frame) store(target ast.Expr, v Value, st *state) {
 	switch t := ast.Unparen(target).(type) {
 	case *ast.Ident:
 		if variable := f.variable(t); variable != nil {
-			st.cells[cell{v: variable}] = v
+			st.cells.set(cell{v: variable}, v)
 		}
 	case *ast.StarExpr:
 		f.store(t.X, v, st)
@@ -128,12 +128,12 @@ func (f *frame) store(target ast.Expr, v Value, st *state) {
 			return
 		}
 		if !field.IsField() {
-			st.cells[cell{v: field}] = v
+			st.cells.set(cell{v: field}, v)
 			return
 		}
 		for _, owner := range f.eval(t.X, st) {
 			if owner.Kind == Unknown {
-				st.cells[cell{owner.Text, field.Origin()}] = v
+				st.cells.set(cell{owner.Text, field.Origin()}, v)
 			}
 		}
 	}
@@ -146,8 +146,8 @@ func (f *frame) forget(n ast.Node, st *state, stale func(Value) bool) {
 			e = index.X
 		}
 		c := cell{v: f.variable(e)}
-		if v, ok := st.cells[c]; ok && stale(v) {
-			st.cells[c] = f.fresh()
+		if v, ok := st.cells.lookup(c); ok && stale(v) {
+			st.cells.set(c, f.fresh())
 		}
 	}
 	for n := range ast.Preorder(n) {

@@ -95,7 +95,7 @@ func (c invocation) halts() bool {
 func (c invocation) fail() []tuple {
 	c.st.late = true
 	for _, v := range append(Destinations(c.b, c.call), c.Unfilled...) {
-		c.st.cells[cell{v: v}] = zeroOf(v.Type()).assumed()
+		c.st.cells.set(cell{v: v}, zeroOf(v.Type()).assumed())
 	}
 	if !Fallible(c.b, c.call) {
 		out := summarizeMasked(c.b.World(), c.callee).instantiate(c)
@@ -135,10 +135,10 @@ func (c invocation) orFailure(path Value) []tuple {
 func (c invocation) overwriteArguments() {
 	for _, v := range Destinations(c.b, c.call) {
 		symbol := Symbol{Origin: Input, Label: v.Name(), Type: v.Type()}
-		c.st.cells[cell{v: v}] = c.unknown(symbolKey{owner: c.calls, node: c.call, object: v}, symbol)
+		c.st.cells.set(cell{v: v}, c.unknown(symbolKey{owner: c.calls, node: c.call, object: v}, symbol))
 	}
 	for _, arg := range c.b.Arguments(c.call) {
-		if v := c.local(arg); v != nil && c.st.cells[cell{v: v}] == (Value{Kind: Zero}) {
+		if v := c.local(arg); v != nil && c.st.cells.get(cell{v: v}) == (Value{Kind: Zero}) {
 			if _, isMap := v.Type().Underlying().(*types.Map); isMap {
 				c.store(arg, c.fresh(), c.st)
 			}

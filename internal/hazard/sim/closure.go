@@ -13,7 +13,7 @@ func (f *frame) closure(e ast.Expr, st *state) *ast.FuncLit {
 	if literal, ok := ast.Unparen(e).(*ast.FuncLit); ok {
 		return literal
 	}
-	if v := st.cells[cell{v: f.variable(e)}]; v.Kind == Closure {
+	if v := st.cells.get(cell{v: f.variable(e)}); v.Kind == Closure {
 		symbol, _ := f.Symbol(v.Text)
 		literal, _ := symbol.Node.(*ast.FuncLit)
 		return literal

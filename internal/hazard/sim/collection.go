@@ -71,7 +71,7 @@ func (f *frame) composite(e *ast.CompositeLit, st *state) (out []tuple) {
 		}
 		values := f.eval(element, st)
 		if field := fieldAt(f.b, e, i); field != nil && len(values) == 1 {
-			st.cells[cell{whole.Text, field}] = values[0]
+			st.cells.set(cell{whole.Text, field}, values[0])
 		}
 	}
 	return each(whole)

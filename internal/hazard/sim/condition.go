@@ -25,13 +25,14 @@ func (f *frame) split(cond ast.Expr, st *state) (yes, no []*state) {
 	for _, v := range f.eval(cond, st) {
 		y, n := fork(v, st)
 		if v.Kind == Unknown {
-			y[0].cells[cell{owner: v.Text}], n[0].cells[cell{owner: v.Text}] = truth(true), truth(false)
+			y[0].cells.set(cell{owner: v.Text}, truth(true))
+			n[0].cells.set(cell{owner: v.Text}, truth(false))
 		}
 		yes, no = append(yes, y...), append(no, n...)
 	}
 	if err := f.refusal(cond); err != nil {
 		for _, st := range yes {
-			st.failed = st.cells[cell{v: err}].Text
+			st.failed = st.cells.get(cell{v: err}).Text
 		}
 	}
 	return yes, no
@@ -105,10 +106,11 @@ func (f *frame) learn(e *ast.BinaryExpr, pair tuple, equal, unequal []*state) {
 	switch t := f.b.Info.TypeOf(e.X); {
 	case flow.IsError(t) && y.Kind == Zero && x.Kind != Zero:
 		for _, st := range equal {
-			st.cells[cell{owner: x.Text}] = Value{Kind: Zero}
+			st.cells.set(cell{owner: x.Text}, Value{Kind: Zero})
 		}
 		for _, st := range unequal {
-			st.cells[cell{owner: x.Text}], st.failed = Value{Kind: Failure, Text: x.Text}, x.Text
+			st.cells.set(cell{owner: x.Text}, Value{Kind: Failure, Text: x.Text})
+			st.failed = x.Text
 		}
 	case y == text("") && x.Kind == Unknown && f.focus == nil && f.isParameter(e.X):
 		for _, st := range equal {

@@ -58,7 +58,7 @@ func (f *frame) values(exprs []ast.Expr, st *state) []tuple {
 
 // refined returns v as the tests so far have shown it to be.
 func (st *state) refined(v Value) Value {
-	if known, ok := st.cells[cell{owner: v.Text}]; ok && v.Kind == Unknown {
+	if known, ok := st.cells.lookup(cell{owner: v.Text}); ok && v.Kind == Unknown {
 		return known.from(v)
 	}
 	return v
@@ -117,7 +117,7 @@ func (f *frame) name(e ast.Expr, id *ast.Ident, st *state) []Value {
 	case *types.Nil:
 		return []Value{{Kind: Zero}}
 	case *types.Var:
-		v, ok := st.cells[cell{v: obj}]
+		v, ok := st.cells.lookup(cell{v: obj})
 		switch {
 		case !ok && flow.IsGlobal(obj):
 			return f.global(e, obj)

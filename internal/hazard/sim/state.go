@@ -2,46 +2,32 @@ package sim
 
 import (
 	"go/ast"
-	"go/types"
-	"maps"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
 )
 
-// A cell is a variable, a field of a symbol, or with no variable, what a test
-// has shown the symbol to be.
-type cell struct {
-	owner string
-	v     *types.Var
-}
-
 // A state is what holds on one path, or on several that are alike.
 type state struct {
-	cells    map[cell]Value
+	cells    cells
 	notes    Notes
 	failed   string
 	late     bool
 	deferred []*ast.FuncLit
 }
 
-func newState() *state { return &state{cells: make(map[cell]Value)} }
+func newState() *state { return &state{cells: newCells()} }
 
 func (st *state) clone() *state {
 	c := *st
-	c.cells, c.deferred = maps.Clone(st.cells), slices.Clip(st.deferred)
+	c.cells, c.deferred = st.cells.clone(), slices.Clip(st.deferred)
 	return &c
 }
 
 // shared returns the state in which a callee starts: all but the caller's locals.
 func (st *state) shared() *state {
-	callee := newState()
-	callee.late = st.late
-	for c, v := range st.cells {
-		if c.owner != "" || c.v != nil && flow.IsGlobal(c.v) {
-			callee.cells[c] = v
-		}
-	}
+	callee := &state{cells: st.cells.clone(), late: st.late}
+	callee.cells.deleteFunc(func(c cell) bool { return c.owner == "" && (c.v == nil || !flow.IsGlobal(c.v)) })
 	return callee
 }
 
@@ -58,8 +44,8 @@ func (st *state) alike(other *state) bool {
 	if st.notes != other.notes || st.late != other.late || !slices.Equal(st.deferred, other.deferred) {
 		return false
 	}
-	for c, v := range st.cells {
-		if o, ok := other.cells[c]; ok && c.v != nil && v != o && (telling(v) || telling(o)) {
+	for n, v := range st.cells.all() {
+		if o := other.cells.at(n); o != nil && o != v && st.cells.keys[n].v != nil && *v != *o && (telling(*v) || telling(*o)) {
 			return false
 		}
 	}
@@ -72,15 +58,15 @@ func telling(v Value) bool {
 
 // merge forgets in st what does not also hold in other.
 func (w *walk) merge(st, other *state) {
-	for c, v := range st.cells {
-		switch o, ok := other.cells[c]; {
-		case v == o && ok:
-		case !ok || c.v == nil:
-			delete(st.cells, c)
+	for n, v := range st.cells.all() {
+		switch o := other.cells.at(n); {
+		case o == v || o != nil && *o == *v:
+		case o == nil || st.cells.keys[n].v == nil:
+			st.cells.unset(n)
 		default:
 			merged := w.fresh()
 			merged.Assumed = v.Assumed || o.Assumed
-			st.cells[c] = merged
+			st.cells.values[n] = &merged
 		}
 	}
 	if other.failed == "" {
@@ -111,7 +97,7 @@ func leave(n ast.Node, states []*state) []*state {
 		if len(st.deferred) > 0 && st.deferred[len(st.deferred)-1].Pos() > n.Pos() {
 			continue // the literal may use them
 		}
-		maps.DeleteFunc(st.cells, func(c cell, _ Value) bool {
+		st.cells.deleteFunc(func(c cell) bool {
 			return c.owner == "" && c.v != nil && n.Pos() <= c.v.Pos() && c.v.Pos() < n.End()
 		})
 	}

@@ -35,11 +35,11 @@ func (f *frame) activate(sig *types.Signature, body *ast.BlockStmt, args []Value
 	st.deferred = nil
 	for i, v := range flow.Params(sig) {
 		if i < len(args) {
-			st.cells[cell{v: v}] = st.absorb(args[i])
+			st.cells.set(cell{v: v}, st.absorb(args[i]))
 		}
 	}
 	for v := range sig.Results().Variables() {
-		st.cells[cell{v: v}] = f.initial(v)
+		st.cells.set(cell{v: v}, f.initial(v))
 	}
 	for _, end := range f.block(body.List, []*state{st}) {
 		f.finish(nil, end)
@@ -53,9 +53,9 @@ func (f *frame) finish(results tuple, st *state) {
 	for i := range f.fn.results.Len() {
 		c := cell{v: f.fn.results.At(i)}
 		if i < len(results) {
-			st.cells[c] = st.absorb(results[i])
+			st.cells.set(c, st.absorb(results[i]))
 		}
-		out = append(out, st.refined(st.cells[c]))
+		out = append(out, st.refined(st.cells.get(c)))
 	}
 	if len(out) == 0 {
 		out = tuple{{Kind: Zero}} // something must carry the notes
@@ -89,7 +89,7 @@ func (f *frame) block(list []ast.Stmt, states []*state) []*state {
 
 // stmt returns the states in which control passes on from the statement.
 func (f *frame) stmt(stmt ast.Stmt, st *state) []*state {
-	if f.steps += len(st.cells) / 16; f.steps > maxSteps {
+	if f.steps += st.cells.count / 16; f.steps > maxSteps {
 		return nil
 	}
 	switch s := stmt.(type) {

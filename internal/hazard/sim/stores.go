@@ -144,7 +144,7 @@ func (f *frame) collect(v *types.Var) (values []Value, known bool) {
 }
 
 func (f *frame) field(e *ast.SelectorExpr, owner Value, field *types.Var, st *state) []Value {
-	if v, ok := st.cells[cell{owner.Text, field}]; ok {
+	if v, ok := st.cells.lookup(cell{owner.Text, field}); ok {
 		return []Value{v}
 	}
 	key, symbol := symbolKey{owner: owner.Text, object: field}, Symbol{Type: field.Type()}
