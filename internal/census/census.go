@@ -56,8 +56,9 @@ type Package struct {
 	calls  *calls.Finder
 	words  *words.Finder
 
-	candidates map[*flow.Decl]bool // those that may hold a site
-	hot        map[*flow.Decl]bool // those whose users may hold one
+	candidates map[*flow.Decl]bool   // those that may hold a site
+	hot        map[*flow.Decl]bool   // those whose users may hold one
+	wordy      map[types.Object]bool // those that are hot for the words that they hold
 	found      map[*flow.Decl][]effect.Effect
 }
 
@@ -69,6 +70,7 @@ func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 		words:      words.NewFinder(c.world, customCommands(policy)),
 		candidates: make(map[*flow.Decl]bool),
 		hot:        make(map[*flow.Decl]bool),
+		wordy:      make(map[types.Object]bool),
 		found:      make(map[*flow.Decl][]effect.Effect),
 	}
 	p.calls = calls.NewFinder(pkg, c.table, sinks(policy), p.scope)
@@ -113,8 +115,8 @@ func (p *Package) Learn(part Part) {
 			queue.add(p.heat(obj)...)
 		}
 		for _, obj := range d.Objects {
-			if !p.hot[d] && p.mayBeUsed(obj, d) && p.words.Summarize(obj) {
-				queue.add(p.heat(obj)...)
+			if !p.wordy[obj] && p.mayHoldCommand(d) && p.mayBeUsed(obj, d) && p.words.Summarize(obj) {
+				queue.add(p.heatWords(obj)...)
 			}
 		}
 	}
@@ -154,7 +156,9 @@ func (p *Package) effects(d *flow.Decl) []effect.Effect {
 		return effects
 	}
 	b := d.Body()
-	effects = append(p.calls.Find(b), p.words.Find(b)...)
+	if effects = p.calls.Find(b); p.mayHoldCommand(d) {
+		effects = append(effects, p.words.Find(b)...)
+	}
 	for i, e := range effects {
 		_, effects[i].Proven = proof.Prove(b, e)
 	}

@@ -1,11 +1,13 @@
 package census
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
@@ -18,10 +20,11 @@ import (
 //
 // Builds share the Text of a declaration, so that stands for it.
 type history struct {
-	read     map[*flow.File]bool // by the build that owns it
-	teachers map[*flow.Text]bool // others know them only through calls.Finder.Learn
-	settled  map[*flow.Text]bool // they have a site that is proven, or may be routed
-	useful   map[string]bool     // "path.name" of constrained functions that proofs rested on
+	read     map[*flow.File]bool   // by the build that owns it
+	teachers map[*flow.Text]bool   // others know them only through calls.Finder.Learn
+	settled  map[*flow.Text]bool   // they have a site that is proven, or may be routed
+	effects  map[*flow.Text]string // what their hazards were sought among
+	useful   map[string]bool       // "path.name" of constrained functions that proofs rested on
 
 	// These are for the current build.
 	focus   map[*Package]*focus
@@ -32,7 +35,7 @@ type history struct {
 func newHistory() history {
 	return history{
 		read: make(map[*flow.File]bool), teachers: make(map[*flow.Text]bool), settled: make(map[*flow.Text]bool),
-		useful: make(map[string]bool), focus: make(map[*Package]*focus), learnt: make(map[string]bool), changed: make(map[string]bool),
+		effects: make(map[*flow.Text]string), useful: make(map[string]bool), focus: make(map[*Package]*focus), learnt: make(map[string]bool), changed: make(map[string]bool),
 	}
 }
 
@@ -74,6 +77,21 @@ func mentionsAny(d *flow.Decl, names map[string]bool) bool {
 func (p *Package) differs(d *flow.Decl) bool {
 	f := p.sieve.focus[p]
 	return p.isNew(d) || f.shared && (p.sieve.settled[d.Text] || mentionsAny(d, f.declared) || mentionsAny(d, p.sieve.changed))
+}
+
+// hazardsAreKnown reports whether an earlier build has sought the hazards of d
+// among the same effects, and with the same helpers from its own package.
+func (p *Package) hazardsAreKnown(d *flow.Decl) bool {
+	if p.sieve == nil {
+		return false
+	}
+	var effects strings.Builder
+	for _, e := range p.effects(d) {
+		fmt.Fprintln(&effects, e.Node.Pos()-d.Body().Syntax.Pos(), e.Rule, e.Proven, e.Certain, e.Partial, e.Normalized, len(e.Targets))
+	}
+	before, sought := p.sieve.effects[d.Text]
+	p.sieve.effects[d.Text] = effects.String()
+	return sought && before == effects.String() && !p.isNew(d) && !mentionsAny(d, p.sieve.focus[p].declared)
 }
 
 // mustRead reports whether this build needs d, for its sites or for those of its users.

@@ -23,13 +23,20 @@ import (
 type Sieve struct {
 	hot     map[string]bool
 	visited map[*types.Package]bool
-	telling map[*flow.Text]bool // whether it has a string, or a name of hazard's, that lets it through
+	wordy   map[string]bool // those of hot that hold words of a command
+	telling map[*flow.Text]clues
 	history
+}
+
+// clues are what a text gives away whatever names are hot.
+type clues struct {
+	command bool // a string with a word of a destructive command
+	dryRun  bool // a name or string that hazard.Triggers knows
 }
 
 // NewSieve returns a Sieve that knows no wrapper yet.
 func NewSieve() *Sieve {
-	s := &Sieve{hot: make(map[string]bool), visited: make(map[*types.Package]bool), telling: make(map[*flow.Text]bool), history: newHistory()}
+	s := &Sieve{hot: make(map[string]bool), visited: make(map[*types.Package]bool), wordy: make(map[string]bool), telling: make(map[*flow.Text]clues), history: newHistory()}
 	s.know(calls.InterfaceNames()...)
 	return s
 }
@@ -59,7 +66,7 @@ func (p *Package) seeds(part Part) []*flow.Decl {
 	for _, d := range p.source.Decls {
 		if d.Kind == token.CONST && slices.ContainsFunc(d.Objects, p.isTriggerConstant) {
 			for _, obj := range d.Objects {
-				p.heat(obj)
+				p.heatWords(obj)
 			}
 		}
 	}
@@ -90,30 +97,49 @@ func (p *Package) isTriggerConstant(obj types.Object) bool {
 
 // MayHoldSite reports whether the text has a hot name or a telling string.
 func (p *Package) MayHoldSite(text *flow.Text) bool {
-	if slices.ContainsFunc(text.Identifiers(), p.isHot) {
-		return true
-	}
-	if p.sieve == nil {
-		return p.isTelling(text)
-	}
-	telling, known := p.sieve.telling[text]
-	if !known {
-		telling = p.isTelling(text)
-		p.sieve.telling[text] = telling
-	}
-	return telling
+	return slices.ContainsFunc(text.Identifiers(), p.isHot) || p.cluesIn(text) != clues{}
 }
 
-func (p *Package) isTelling(text *flow.Text) bool {
-	// Bool is a very common name, and defines a dry-run flag only beside a string that says so.
-	return slices.ContainsFunc(text.Identifiers(), func(name string) bool { return name != "Bool" && hazard.Triggers(name) }) ||
-		slices.ContainsFunc(text.Strings(), p.isTellingString)
+// mayHoldCommand reports whether d has, or names something that has, a word of a
+// destructive command. Most candidates only call os.Remove or the like, and
+// rebuilding their word lists would cost far more than finding that call.
+func (p *Package) mayHoldCommand(d *flow.Decl) bool {
+	return p.sieve == nil || p.cluesIn(d.Text).command || mentionsAny(d, p.sieve.wordy)
 }
 
-func (p *Package) isTellingString(s string) bool {
-	const longestFlag = 40
-	return p.words.Triggers(s) || len(s) <= longestFlag && s != "Bool" && hazard.Triggers(s)
+// heatWords is heat for an object that holds words of a command.
+func (p *Package) heatWords(obj types.Object) []*flow.Decl {
+	if p.wordy[obj] = true; p.sieve != nil {
+		p.sieve.wordy[obj.Name()] = true
+	}
+	return p.heat(obj)
 }
+
+func (p *Package) cluesIn(text *flow.Text) clues {
+	if p.sieve != nil {
+		if c, known := p.sieve.telling[text]; known {
+			return c
+		}
+	}
+	literals := text.Strings()
+	c := clues{
+		command: slices.ContainsFunc(literals, p.words.Triggers),
+		dryRun:  slices.ContainsFunc(text.Identifiers(), isDryRunClue) || slices.ContainsFunc(literals, isDryRunClue),
+	}
+	if p.sieve != nil {
+		p.sieve.telling[text] = c
+	}
+	return c
+}
+
+// isDryRunClue leaves out Bool, which is a very common name, and defines a
+// dry-run flag only beside a string that says so.
+func isDryRunClue(word string) bool {
+	const longestFlag = 80
+	return len(word) <= longestFlag && word != "Bool" && hazard.Triggers(word)
+}
+
+func (p *Package) isTellingString(s string) bool { return p.words.Triggers(s) || isDryRunClue(s) }
 
 func (p *Package) isHot(name string) bool {
 	if p.sieve == nil {

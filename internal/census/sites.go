@@ -8,6 +8,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard"
 	"github.com/destructlint/destructlint/internal/pin"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
@@ -37,7 +38,11 @@ func (p *Package) Sites(d *flow.Decl) []site.Site {
 			sites = append(sites, p.site(b, pinner, e))
 		}
 	}
-	for _, finding := range p.hazards.Find(b) {
+	var hazards []hazard.Finding
+	if !p.hazardsAreKnown(d) {
+		hazards = p.hazards.Find(b)
+	}
+	for _, finding := range hazards {
 		s := p.site(b, pinner, finding.Effect)
 		s.Message, s.Callee, s.Signature = finding.Message, "", ""
 		sites = append(sites, s)

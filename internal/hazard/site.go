@@ -2,6 +2,7 @@ package hazard
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -30,8 +31,29 @@ func (s *site) shaped() sim.Trace {
 }
 
 func (s *site) walk(scenario sim.Scenario) sim.Trace {
-	scenario.Focus = s.subjects()
+	scenario.Focus, scenario.Until = s.subjects(), s.horizon()
 	return s.session.Walk(s.b, scenario)
+}
+
+// horizon returns the position past which no code can run before the site does,
+// or none if any code may.
+func (s *site) horizon() token.Pos {
+	if s.At == nil || slices.Contains(s.b.Text.Identifiers(), "goto") {
+		return token.NoPos
+	}
+	end := s.At.End()
+	for _, subject := range s.subjects() {
+		end = max(end, subject.End())
+	}
+	for n := range s.b.Ancestors(s.At) {
+		switch n.(type) {
+		case *ast.FuncLit, *ast.DeferStmt:
+			return token.NoPos
+		case *ast.ForStmt, *ast.RangeStmt:
+			end = max(end, n.End())
+		}
+	}
+	return end
 }
 
 // runs reports whether the operation surely happens on some path of the trace.

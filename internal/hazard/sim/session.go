@@ -2,6 +2,7 @@ package sim
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -49,6 +50,9 @@ type Scenario struct {
 
 	// True picks the boolean expressions that are assumed to hold.
 	True func(*flow.Body, ast.Expr) bool
+
+	// Until, if valid, ends the walk at the first statement that starts after it.
+	Until token.Pos
 
 	probesFail bool
 }

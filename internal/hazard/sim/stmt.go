@@ -75,6 +75,9 @@ func (f *frame) finish(results tuple, st *state) {
 
 func (f *frame) block(list []ast.Stmt, states []*state) []*state {
 	for _, stmt := range list {
+		if f.trace != nil && f.Until.IsValid() && stmt != nil && stmt.Pos() > f.Until {
+			return nil
+		}
 		if labeled, ok := stmt.(*ast.LabeledStmt); ok {
 			states = append(states, f.fn.take(jump{token.GOTO, labeled.Label.Name})...)
 		}
