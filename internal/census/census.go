@@ -157,7 +157,10 @@ func (p *Package) effects(d *flow.Decl) []effect.Effect {
 	}
 	b := d.Body()
 	if effects = p.calls.Find(b); p.mayHoldCommand(d) {
-		effects = append(effects, p.words.Find(b)...)
+		commands := p.words.Find(b)
+		if effects = append(effects, commands...); p.sieve != nil {
+			p.sieve.wordless[d.Text] = len(commands) == 0
+		}
 	}
 	for i, e := range effects {
 		_, effects[i].Proven = proof.Prove(b, e)

@@ -24,17 +24,20 @@ type history struct {
 	teachers map[*flow.Text]bool   // others know them only through calls.Finder.Learn
 	settled  map[*flow.Text]bool   // they have a site that is proven, or may be routed
 	effects  map[*flow.Text]string // what their hazards were sought among
+	wordless map[*flow.Text]bool   // they were searched for commands, and have none
 	useful   map[string]bool       // "path.name" of constrained functions that proofs rested on
 
 	// These are for the current build.
-	focus   map[*Package]*focus
-	learnt  map[string]bool // the hot names that are first-party
-	changed map[string]bool // those of learnt that owe something to a new file
+	focus    map[*Package]*focus
+	learnt   map[string]bool // the hot names that are first-party
+	reworded map[string]bool // the names whose words may be other than before
+	changed  map[string]bool // those of learnt that owe something to a new file
 }
 
 func newHistory() history {
 	return history{
 		read: make(map[*flow.File]bool), teachers: make(map[*flow.Text]bool), settled: make(map[*flow.Text]bool),
+		wordless: make(map[*flow.Text]bool), reworded: make(map[string]bool),
 		effects: make(map[*flow.Text]string), useful: make(map[string]bool), focus: make(map[*Package]*focus), learnt: make(map[string]bool), changed: make(map[string]bool),
 	}
 }
@@ -92,6 +95,12 @@ func (p *Package) hazardsAreKnown(d *flow.Decl) bool {
 	before, sought := p.sieve.effects[d.Text]
 	p.sieve.effects[d.Text] = effects.String()
 	return sought && before == effects.String() && !p.isNew(d) && !mentionsAny(d, p.sieve.focus[p].declared)
+}
+
+// isStillWordless reports whether an earlier build found no command in d, and
+// this one has given it no other words or runner.
+func (p *Package) isStillWordless(d *flow.Decl) bool {
+	return p.sieve.wordless[d.Text] && !p.isNew(d) && !mentionsAny(d, p.sieve.focus[p].declared) && !mentionsAny(d, p.sieve.reworded)
 }
 
 // mustRead reports whether this build needs d, for its sites or for those of its users.
@@ -216,6 +225,7 @@ func (c *Census) Finish() {
 	clear(s.focus)
 	clear(s.learnt)
 	clear(s.changed)
+	clear(s.reworded)
 }
 
 func (p *Package) isSettled(d *flow.Decl) bool {

@@ -104,13 +104,16 @@ func (p *Package) MayHoldSite(text *flow.Text) bool {
 // destructive command. Most candidates only call os.Remove or the like, and
 // rebuilding their word lists would cost far more than finding that call.
 func (p *Package) mayHoldCommand(d *flow.Decl) bool {
-	return p.sieve == nil || p.cluesIn(d.Text).command || mentionsAny(d, p.sieve.wordy)
+	return p.sieve == nil || (p.cluesIn(d.Text).command || mentionsAny(d, p.sieve.wordy)) && !p.isStillWordless(d)
 }
 
 // heatWords is heat for an object that holds words of a command.
 func (p *Package) heatWords(obj types.Object) []*flow.Decl {
 	if p.wordy[obj] = true; p.sieve != nil {
 		p.sieve.wordy[obj.Name()] = true
+		if d := p.world.DeclOf(obj); d.Kind != token.CONST || p.mustRead(d) || mentionsAny(d, p.sieve.reworded) {
+			p.sieve.reworded[obj.Name()] = true
+		}
 	}
 	return p.heat(obj)
 }

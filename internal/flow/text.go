@@ -2,10 +2,12 @@ package flow
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // A Text is the source of a declaration, for the questions that need no parser.
@@ -17,7 +19,7 @@ type Text struct {
 	identifiers []string
 }
 
-// NewText returns the Text of a declaration's source, which it keeps.
+// NewText returns the Text of a declaration's source, which must never change.
 func NewText(source []byte) *Text { return &Text{source: source} }
 
 // Bytes returns the source.
@@ -26,14 +28,24 @@ func (t *Text) Bytes() []byte { return t.source }
 // Identifiers returns each identifier and keyword once, in order of appearance.
 func (t *Text) Identifiers() []string {
 	t.once.Do(func() {
-		seen := make(map[string]struct{})
+		const few = 32 // for which a scan beats a map
+		var seen map[string]bool
+		names := make([]string, 0, few)
 		t.scan(func(word []byte) {
-			if _, ok := seen[string(word)]; !ok {
-				name := string(word)
-				seen[name] = struct{}{}
-				t.identifiers = append(t.identifiers, name)
+			name := unsafe.String(&word[0], len(word)) // the source never changes
+			if seen[name] || seen == nil && slices.Contains(names, name) {
+				return
+			}
+			if names = append(names, name); len(names) == few {
+				seen = make(map[string]bool, 4*few)
+				for _, earlier := range names {
+					seen[earlier] = true
+				}
+			} else if seen != nil {
+				seen[name] = true
 			}
 		}, func(int, int) {})
+		t.identifiers = slices.Clone(names)
 	})
 	return t.identifiers
 }
