@@ -91,7 +91,7 @@ func (t *goTool) list(ctx context.Context, env []string, args ...string) ([]byte
 	defer os.RemoveAll(scratch)
 	sums, _ := os.ReadFile(t.vars.GOWORK + ".sum") // most workspaces have none
 	name := filepath.Join(scratch, "go.work")
-	if err := errors.Join(os.WriteFile(name, work, 0o600), os.WriteFile(name+".sum", sums, 0o600)); err != nil {
+	if err := errors.Join(os.WriteFile(name, work, 0o600), os.WriteFile(filepath.Join(scratch, "go.work.sum"), sums, 0o600)); err != nil {
 		return nil, err
 	}
 	return t.run(ctx, append(slices.Clip(env), "GOWORK="+name), args...)

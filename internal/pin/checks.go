@@ -102,7 +102,7 @@ func skipsOnTrue(a atom) bool {
 // addHelper adds the tests inside a first-party function that looks at the target.
 func (c *checklist) addHelper(call *ast.CallExpr, skipsOnTrue bool) {
 	fn, ok := c.body.Callee(call).(*types.Func)
-	if !ok || c.seen[call.Fun] || !c.concernsTarget(call, fn) {
+	if !ok || c.seen[call.Fun] || c.givesWords(call, fn) || !c.concernsTarget(call, fn) {
 		return
 	}
 	c.seen[call.Fun] = true
@@ -115,6 +115,16 @@ func (c *checklist) addHelper(call *ast.CallExpr, skipsOnTrue bool) {
 		label := "the tests in " + flow.ShortName(fn)
 		c.add(label, salted(tests, c.digestOf(term{{x: call}}))...)
 	}
+}
+
+// givesWords reports whether the call is like git(dir, "status"). Such a runner
+// is known by its words, and how it runs them is no test of the target.
+func (c *checklist) givesWords(call *ast.CallExpr, fn *types.Func) bool {
+	first := fn.Signature().Params().Len() - 1
+	return fn.Signature().Variadic() && first < len(call.Args) && slices.ContainsFunc(call.Args[first:], func(arg ast.Expr) bool {
+		_, isConstant := c.body.String(arg)
+		return isConstant
+	})
 }
 
 // salted ties a helper's tests to the call, so that they count for its arguments only.

@@ -111,6 +111,7 @@ func TestEditsThatKeepTheApproval(t *testing.T) {
 		{name: "case added that leaves", code: sweep, swap: []string{"case 2:", "case 3: continue; case 2:"}},
 		{name: "earlier error check added", code: sweep, swap: []string{"next:", "if mode > 9 { _, err = os.Stat(root); return err }\nnext:"}},
 		{name: "runner changed", code: reset, swap: []string{`cmd := exec.Command("git", "reset", "--hard", ref); cmd.Dir = repo; return cmd.Run()`, `return git(repo, "reset", "--hard", ref)`}},
+		{name: "runner rewritten", code: strings.Replace(reset, "\tprobe :=", "if git(repo, \"fetch\") != nil { return nil }\nprobe :=", 1), swap: []string{"return c.Run()", "_, err := c.Output(); return err"}},
 		{name: "probe gets an environment", code: reset, swap: []string{"probe.Dir = repo", "probe.Dir = repo; probe.Env = os.Environ()"}},
 		{name: "another field changes", code: fields, swap: []string{`note: "a"`, `note: "b"`, "// START", "j.note = name"}},
 	}) {

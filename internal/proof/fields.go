@@ -78,8 +78,12 @@ type storeFinder func(ir.Instruction) (values []ir.Value, escapes bool)
 
 // everyStore meets the stores of all declarations that mention one of the names.
 func (t *tracer) everyStore(v *types.Var, names []string, find storeFinder) claim {
+	origin := "comes from the variable " + v.Name()
+	if v.IsField() {
+		origin = "comes from the field " + v.Name()
+	}
 	if v.Exported() || v.Pkg() != t.body.Package.Types {
-		return doubt("comes from " + v.Name() + ", which other packages can set")
+		return doubt(origin + ", which other packages can set")
 	}
 	w := t.body.World()
 	slot := func(h *held) **claim {
@@ -97,7 +101,7 @@ func (t *tracer) everyStore(v *types.Var, names []string, find storeFinder) clai
 	if h := flow.Published[held](w, v); *slot(&h) != nil {
 		return **slot(&h)
 	}
-	unknown := set(doubt("comes from " + v.Name() + ", which may hold a path that this code did not create"))
+	unknown := set(doubt(origin + ", which may hold a path that this code did not create"))
 	c, seen := claim{Level: ownedOrEmpty}, make(map[*flow.Decl]bool)
 	for _, name := range names {
 		for _, d := range t.body.Package.Mentioning(name) {
