@@ -91,7 +91,7 @@ type Site struct {
 
 	// Checks are the conditions that stand before the call. Each is a label
 	// for the reader followed by one or more digests, as in
-	// "!validKey(key) #1f0c22ab". Only the digests are compared.
+	// "validKey(key) #1f0c22ab". Only the digests are compared.
 	Checks []string
 }
 

@@ -94,8 +94,8 @@ func (o *origin) trace(e ast.Expr) {
 			return
 		}
 	case *ast.CallExpr:
-		if len(e.Args) == 1 && o.keepsPath(e) {
-			o.trace(e.Args[0])
+		if args := o.body.Arguments(e); len(args) == 1 && o.keepsPath(e) {
+			o.trace(args[0])
 			return
 		}
 	}
@@ -110,6 +110,10 @@ func (o *origin) keepsPath(call *ast.CallExpr) bool {
 	case "path/filepath.FromSlash", "path/filepath.ToSlash",
 		"syscall.UTF16PtrFromString", "syscall.StringToUTF16Ptr",
 		"golang.org/x/sys/windows.UTF16PtrFromString", "golang.org/x/sys/windows.StringToUTF16Ptr":
+		return true
+	}
+	if sel, ok := call.Fun.(*ast.SelectorExpr); ok && sel.Sel.Name == "String" && flow.IsString(o.body.Info.TypeOf(sel.X)) {
+		o.other = true // a conversion by custom, but the method could return anything
 		return true
 	}
 	return o.body.Info.Types[call.Fun].IsType()

@@ -15,6 +15,7 @@ func thin(home string, j values.Janitor) {
 	wrappers.Each(p, p)       // census: fs.remove violation
 	wrappers.Ping(p, 1)       // census: fs.remove-all violation
 	wrappers.Path(p).Delete() // census: fs.remove violation
+	wrappers.Typed("x")       // census: fs.remove violation
 	wrappers.Generic(p)       // census: fs.remove violation
 	wrappers.Later(p)         // census: fs.remove-all violation
 	wrappers.Empty(nil, p)    // census: custom.purge violation

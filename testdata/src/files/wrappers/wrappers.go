@@ -33,6 +33,10 @@ type Path string
 
 func (p Path) Delete() error { return os.Remove(string(p)) } // census: fs.remove violation
 
+func (p Path) String() string { return string(p) }
+
+func Typed(p Path) error { return os.Remove(p.String()) } // census: fs.remove violation
+
 func Generic[P ~string](p P) { os.Remove(string(p)) } // census: fs.remove violation
 
 func Later(dir string) func() {
