@@ -39,6 +39,7 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 		s.n, s.text = process, "os/exec.Cmd"
 	}
 	var keys []*term
+	isSubcommand := isStruct && slices.ContainsFunc(e.Elts, isUsage)
 	for i, elt := range e.Elts {
 		var name string
 		switch kv, isKeyed := elt.(*ast.KeyValueExpr); {
@@ -52,7 +53,8 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 		case isStruct && i < st.NumFields():
 			name = st.Field(i).Name()
 		}
-		if value := in.eval(elt); mayHoldWords(in.Info.TypeOf(elt)) {
+		isOwnName := isSubcommand && argv.Mentions(name, "name flags")
+		if value := in.eval(elt); mayHoldWords(in.Info.TypeOf(elt)) && !isOwnName {
 			s.names, s.kids = append(s.names, name), append(s.kids, value)
 		}
 	}
@@ -63,6 +65,12 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 		return empty()
 	}
 	return newStruct(s)
+}
+
+// isUsage reports whether a field of a literal says how to call something.
+func isUsage(field ast.Expr) bool {
+	pair, ok := field.(*ast.KeyValueExpr)
+	return ok && isUsageName(holderName(pair.Key))
 }
 
 func (in *interpreter) element(e *ast.IndexExpr) *term {

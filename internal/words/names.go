@@ -71,6 +71,11 @@ func isShownField(name string) bool {
 	return isQuietName(name) || argv.Mentions(name, "short long use note notes comment detail details caption heading answer reply")
 }
 
+// isUsageName reports whether text so named says how to call something. A struct
+// or a call that has it defines one of the program's own commands, which may be
+// named "rm".
+func isUsageName(name string) bool { return argv.Mentions(name, "usage synopsis short help") }
+
 func isScriptName(name string) bool { return scriptNames.In(name) && !isQuietName(name) }
 
 func isProgramName(name string) bool { return programNames.In(name) && !isQuietName(name) }

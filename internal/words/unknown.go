@@ -94,7 +94,7 @@ func (in *interpreter) newHandover(c *call) *handover {
 		h.bearing = bearingOf(h.owner)
 	}
 	for i := range c.args {
-		if name, _ := c.parameter(i); argv.Mentions(name, "query sql stmt") {
+		if name, t := c.parameter(i); argv.Mentions(name, "query sql stmt") || flow.IsString(t) && isUsageName(name) {
 			h.bearing = speaks
 		}
 	}
