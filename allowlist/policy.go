@@ -66,8 +66,8 @@ type Command struct {
 	Rule  Name
 }
 
-// An Exclusion is an [[exclude]]: a file that no configuration builds and that
-// is left unread.
+// An Exclusion is an [[exclude]]: a file that no configuration builds and whose
+// errors are excused.
 type Exclusion struct {
 	File   Name // relative to the module, with forward slashes
 	Reason string

@@ -30,7 +30,7 @@ func Init(r *site.Report, v View) (*Plan, error) {
 			}
 		}
 	}
-	if err := d.inherit(v, func(s *site.Site) bool { return !d.settled[s.File] }); err != nil {
+	if err := d.inherit(v, func(*site.Site) bool { return true }); err != nil {
 		return nil, err
 	}
 	for _, f := range d.files {
@@ -69,7 +69,7 @@ func (d *draft) inherit(v View, wanted func(*site.Site) bool) error {
 
 // exclude names the file in the policy of the innermost module that holds it.
 func (d *draft) exclude(file string) error {
-	const reason = "No build configuration includes this file, and it could not be analysed on its own."
+	const reason = "No configuration builds this file, so it cannot be analysed in full."
 	for dir := file; dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
 		if f := d.files[dir]; f != nil {

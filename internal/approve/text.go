@@ -52,7 +52,7 @@ func (f *File) summary(v View) []string {
 		}
 	}
 	for _, x := range f.Excluded {
-		lines = append(lines, fmt.Sprintf("excluded %s: no build includes it, and it cannot be analysed", printable(x.File.Text)))
+		lines = append(lines, fmt.Sprintf("excluded %s: no configuration builds it, so its errors are excused", printable(x.File.Text)))
 	}
 	verb, extent := "Wrote", count(len(f.Steps), "entry", "entries")+" changed"
 	if v.DryRun {

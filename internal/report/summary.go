@@ -73,7 +73,7 @@ func (o Options) coverage(c site.Coverage) []string {
 		lines = append(lines, "not read: "+count(n, "nested module")+": "+some(o.allFromDir(c.NestedModules)))
 	}
 	if n := len(c.Excluded); n > 0 {
-		lines = append(lines, "not read: "+count(n, "file")+" that the policy excludes: "+some(o.allFromDir(c.Excluded)))
+		lines = append(lines, "errors excused in "+count(n, "file")+" that the policy excludes: "+some(o.allFromDir(c.Excluded)))
 	}
 	return lines
 }

@@ -49,7 +49,7 @@ func (p *pass) collect(pkg *load.Package, taken *census.Package) {
 }
 
 func (p *pass) wanted(unit *load.Unit, file *flow.File) bool {
-	return (len(unit.Named) == 0 || slices.Contains(unit.Named, file)) && !(p.build.Unbuilt && p.isExcluded(unit.Module, file.Path))
+	return len(unit.Named) == 0 || slices.Contains(unit.Named, file)
 }
 
 func (r *run) isExcluded(m load.Module, path string) bool {
@@ -95,14 +95,26 @@ func (p *pass) collectErrors(pkg *load.Package, taken *census.Package) {
 		return
 	}
 	for _, e := range pkg.Errors {
-		p.problem(site.LoadError, e.File, e.Line, e.Message)
+		p.loadError(pkg.Unit, e.File, e.Line, e.Message)
 	}
 	for _, d := range taken.Candidates() {
 		if p.build.Owns(d.File) {
 			for _, e := range d.Body().Errors {
-				p.problem(site.LoadError, d.File.Path, d.Body().Position(e.Pos).Line, e.Msg)
+				p.loadError(pkg.Unit, d.File.Path, d.Body().Position(e.Pos).Line, e.Msg)
 			}
 		}
+	}
+}
+
+// loadError reports an error in a file that the build owns. A file for another
+// platform or tag may have been broken for years without anyone noticing, so the
+// policy can excuse it. The sites that can be found in it still count.
+func (p *pass) loadError(unit *load.Unit, file string, line int, message string) {
+	switch {
+	case p.build == p.workspace.Builds()[0] || file == "":
+		p.problem(site.LoadError, file, line, message)
+	case !p.isExcluded(unit.Module, file):
+		p.problem(site.UnbuiltFile, file, line, message+"; this file does not build for "+p.build.Name+", so mend it or name it in an [[exclude]]")
 	}
 }
 
@@ -111,7 +123,7 @@ func (p *pass) collectErrors(pkg *load.Package, taken *census.Package) {
 func (p *pass) collectUnjudged(pkg *load.Package, taken *census.Package) {
 	const advice = "; no configuration builds this file, so mend it or name it in an [[exclude]]"
 	for _, file := range pkg.Files {
-		if !p.build.Owns(file) || !p.wanted(pkg.Unit, file) {
+		if !p.build.Owns(file) || !p.wanted(pkg.Unit, file) || p.isExcluded(pkg.Unit.Module, file.Path) {
 			continue
 		}
 		i := slices.IndexFunc(pkg.Errors, func(e load.Error) bool { return e.Syntax && e.File == file.Path })
@@ -120,7 +132,7 @@ func (p *pass) collectUnjudged(pkg *load.Package, taken *census.Package) {
 		}
 	}
 	for _, d := range taken.Candidates() {
-		if !p.build.Owns(d.File) || !p.wanted(pkg.Unit, d.File) {
+		if !p.build.Owns(d.File) || !p.wanted(pkg.Unit, d.File) || p.isExcluded(pkg.Unit.Module, d.File.Path) {
 			continue
 		}
 		if id := taken.Unjudged(d); id != nil {

@@ -65,7 +65,7 @@ func (r *run) judgeRouting(module site.Module, incomplete bool) {
 
 func (r *run) hasUnreadCode(u *load.Unit) bool {
 	for _, file := range u.Files {
-		if !file.Test && !r.read[file.Path] && !r.isExcluded(u.Module, file.Path) {
+		if !file.Test && !r.read[file.Path] {
 			return true
 		}
 	}
@@ -80,7 +80,7 @@ func (r *run) measureCoverage() {
 		counted := false
 		for _, file := range u.Files {
 			counted = counted || r.read[file.Path]
-			if u.Selected && !r.read[file.Path] && r.isExcluded(u.Module, file.Path) {
+			if u.Selected && r.isExcluded(u.Module, file.Path) {
 				coverage.Excluded = append(coverage.Excluded, file.Path)
 			}
 		}

@@ -34,7 +34,7 @@ type Coverage struct {
 	Builds          []string // such as "linux/amd64" and "windows/amd64,enterprise"
 	Narrowed        bool     // by patterns, --platforms host or --tests=false
 	NestedModules   []string // directories that were left out
-	Excluded        []string // files that the policy leaves out
+	Excluded        []string // files whose errors the policy excuses
 }
 
 // A ProblemKind classifies a Problem.

@@ -1,0 +1,5 @@
+package safe
+
+import "os"
+
+func RemoveAll(path string) error { return os.RemoveAll(path) }
