@@ -34,7 +34,12 @@ func TestDriversAgree(t *testing.T) {
 					t.Errorf("%s misses %q and adds %q", d.name, without(want, got), without(got, want))
 				}
 			}
-			s.must(binary(t), "init")
+			if strings.Contains(s.read("destructlint.toml"), "[[debt]]") {
+				s.must(binary(t), "init", "--add", "--rule", "fs.*")
+			} else {
+				s.must(binary(t), "init")
+			}
+			s.must(binary(t), "check", "--platforms", "host")
 			vet(t).green(s, "vet, after init")
 			golangci(t).green(s, "golangci-lint, after init")
 		})

@@ -43,7 +43,9 @@ func (s *staleness) of(e *allowlist.Entry) (why string, stale bool) {
 		case other.Former == e:
 			return other.Lapse, true
 		case string(other.Rule) == e.Rule && other.Pin == e.Pin && other.Status.Rank() < site.Allowed.Rank():
-			return "the site is now " + string(other.Status) + " and needs no entry", true
+			// A proof may rest on a helper or a field that differs in another build.
+			sure := s.View.AllBuilds || other.Status == site.Guard || other.Status == site.Off
+			return "the site is now " + string(other.Status) + " and needs no entry", sure
 		}
 	}
 	return "no site matches it", true
