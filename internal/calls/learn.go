@@ -22,6 +22,7 @@ func (f *Finder) known(b *flow.Body, h holder) destroyer {
 	if h.obj == nil {
 		return nil
 	}
+	h.obj = b.Declared(h.obj)
 	var all destroyer
 	if h.param == itself && h.obj.Pkg() != f.pkg.Types {
 		all = flow.Published[destroyer](f.pkg.World, h.obj)
@@ -143,7 +144,7 @@ func (l *lesson) parameters(call *ast.CallExpr) {
 func (l *lesson) give(obj types.Object, value ast.Expr) {
 	if v, ok := obj.(*types.Var); ok {
 		for _, a := range l.value(value) {
-			l.record(holder{v, itself}, a.through(flow.ShortName(v)))
+			l.record(holder{l.body.Declared(v), itself}, a.through(flow.ShortName(v)))
 		}
 	}
 }

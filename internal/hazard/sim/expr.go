@@ -72,10 +72,27 @@ func each(values ...Value) []tuple {
 	return outcomes
 }
 
+// withSlash turns the separator of a Windows build into "/", as which the walk
+// knows it. A backslash that e spells out stays.
+func withSlash(v Value, e ast.Expr) Value {
+	if v.Int != '\\' && !strings.Contains(v.Text, `\`) {
+		return v
+	}
+	for n := range ast.Preorder(e) {
+		if id, ok := n.(*ast.Ident); ok && strings.Contains(strings.ToLower(id.Name), "sep") {
+			if v.Text = strings.ReplaceAll(v.Text, `\`, "/"); v.Kind == Number {
+				v.Int = '/'
+			}
+			break
+		}
+	}
+	return v
+}
+
 func (f *frame) compute(e ast.Expr, st *state) []tuple {
 	if c := f.b.Info.Types[e].Value; c != nil {
 		if v, ok := fromConstant(c); ok {
-			return each(v)
+			return each(withSlash(v, e))
 		}
 	}
 	switch e := e.(type) {

@@ -36,6 +36,17 @@ func use(p string, root *os.Root) {
 	local(p + "x") // census: fs.remove violation
 }
 
+var steps = []struct {
+	name string
+	undo func(string) error
+}{{"unpack", wrappers.Wipe}} // census: fs.remove-all violation
+
+func rollBack(dir string) {
+	for _, step := range steps {
+		step.undo(dir + "/" + step.name) // census: fs.remove-all violation
+	}
+}
+
 var hook func(string) error
 
 func viaHook(p string) error { return hook(p) }
