@@ -8,6 +8,7 @@ import (
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/outline"
+	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -57,22 +58,35 @@ func (s *staleness) sees(e *allowlist.Entry) bool {
 	if !slices.ContainsFunc(files, func(f *outline.File) bool { return s.View.Read[f.Path] }) {
 		return false
 	}
-	isSite := slices.ContainsFunc(s.byFunc[e.Func], func(other *site.Site) bool { return other.Call == e.Call || other.Former == e })
 	for _, f := range files {
 		source, declares := f.Decls[name]
-		// A call that is still there may be destructive on another platform,
-		// through a wrapper that differs.
-		lingers := !s.View.AllBuilds && !isSite && e.Call != "" && strings.Contains(squeeze(source), squeeze(strings.TrimSuffix(e.Call, "…")))
-		if f.Broken && !s.View.Read[f.Path] || declares && (!s.View.Read[f.Path] || lingers && s.mayDiffer(e)) {
+		if f.Broken && !s.View.Read[f.Path] || declares && (!s.View.Read[f.Path] || !s.View.AllBuilds && s.lingers(e, source)) {
 			return false
 		}
 	}
 	return true
 }
 
-// mayDiffer reports whether the entry's call can be a site in one build and not
-// in another. A call into package os is the same everywhere.
-func (s *staleness) mayDiffer(e *allowlist.Entry) bool { return !strings.HasPrefix(e.Call, "os.") }
+// lingers reports whether the entry's call is still in the source without being
+// a site here. It may be one in another build, through a wrapper that differs.
+func (s *staleness) lingers(e *allowlist.Entry, source string) bool {
+	if slices.ContainsFunc(s.byFunc[e.Func], func(other *site.Site) bool {
+		return string(other.Rule) == e.Rule && other.Call == e.Call || other.Former == e
+	}) {
+		return false
+	}
+	trace := strings.TrimSuffix(e.Call, "…")
+	if rules.ID(e.Rule).Family() == rules.FS {
+		if strings.HasPrefix(trace, "os.") { // the same in every build
+			return false
+		}
+		// The callee's name alone outlasts the renaming of locals.
+		if callee, _, ok := strings.Cut(trace, "("); ok {
+			trace = callee[strings.LastIndex(callee, ".")+1:] + "("
+		}
+	}
+	return trace != "" && strings.Contains(squeeze(source), squeeze(trace))
+}
 
 func squeeze(code string) string {
 	return strings.NewReplacer(",)", ")", ",}", "}").Replace(strings.Join(strings.Fields(code), ""))
