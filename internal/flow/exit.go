@@ -6,26 +6,39 @@ import (
 	"strings"
 )
 
-// neverReturns is the summary of a function that always ends in a panic or an exit.
-type neverReturns bool
+// An ending says whether a function always ends in a panic or an exit.
+type ending int
 
-// NoReturn reports whether a call of obj never returns, as os.Exit, log.Fatal
-// and first-party functions that end in one of them.
-func (w *World) NoReturn(obj types.Object) bool {
-	switch obj := obj.(type) {
-	case *types.Builtin:
-		return obj.Name() == "panic"
-	case *types.Func:
-		if obj.Pkg() == nil || obj.Signature().Results().Len() > 0 {
-			return false
-		}
-		return isKnownExit(obj) || bool(Summarize(w, obj, endsInExit))
-	}
-	return false
-}
+const (
+	mayReturn ending = iota
+	haltsInThisBuild
+	haltsInEveryBuild
+)
+
+// NoReturn reports whether a call of obj never returns in this build, as os.Exit,
+// log.Fatal and first-party functions that end in one of them.
+func (w *World) NoReturn(obj types.Object) bool { return w.endingOf(obj) != mayReturn }
 
 // WasNoReturn reports whether NoReturn has said yes about a first-party function.
-func (w *World) WasNoReturn(obj types.Object) bool { return bool(Published[neverReturns](w, obj)) }
+func (w *World) WasNoReturn(obj types.Object) bool { return Published[ending](w, obj) != mayReturn }
+
+func (w *World) endingOf(obj types.Object) ending {
+	switch obj := obj.(type) {
+	case *types.Builtin:
+		if obj.Name() == "panic" {
+			return haltsInEveryBuild
+		}
+	case *types.Func:
+		if obj.Pkg() == nil || obj.Signature().Results().Len() > 0 {
+			return mayReturn
+		}
+		if isKnownExit(obj) {
+			return haltsInEveryBuild
+		}
+		return Summarize(w, obj, summarizeEnding)
+	}
+	return mayReturn
+}
 
 func isKnownExit(fn *types.Func) bool {
 	name := fn.Name()
@@ -45,35 +58,47 @@ func isKnownExit(fn *types.Func) bool {
 	return false
 }
 
-func endsInExit(d *Decl) neverReturns {
-	b := d.Body()
-	if b.Func() == nil || b.Func().Body == nil || len(b.Func().Body.List) == 0 {
-		return false
+func summarizeEnding(d *Decl) ending {
+	fn := d.Body().Func()
+	if fn == nil || fn.Body == nil || len(fn.Body.List) == 0 || hasWayBack(fn.Body) {
+		return mayReturn
 	}
-	list := b.Func().Body.List
-	mayReturn := false
-	ast.Inspect(b.Func().Body, func(n ast.Node) bool {
+	last := d.Body().endingOf(fn.Body.List[len(fn.Body.List)-1])
+	if d.File.Constrained {
+		return min(last, haltsInThisBuild)
+	}
+	return last
+}
+
+// hasWayBack reports whether the body has a return, or a literal that may recover.
+func hasWayBack(body *ast.BlockStmt) bool {
+	found := false
+	ast.Inspect(body, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.ReturnStmt:
-			mayReturn = true
+			found = true
 		case *ast.DeferStmt:
 			_, mayRecover := n.Call.Fun.(*ast.FuncLit)
-			mayReturn = mayReturn || mayRecover
+			found = found || mayRecover
 		case *ast.FuncLit:
 			return false
 		}
 		return true
 	})
-	return neverReturns(!mayReturn && b.Halts(list[len(list)-1]))
+	return found
 }
 
-// Halts reports whether stmt is a call that never returns.
-func (b *Body) Halts(stmt ast.Stmt) bool {
+// Halts reports whether stmt is a call that never returns, whatever the build.
+// Pins depend on it, and must not differ between platforms.
+func (b *Body) Halts(stmt ast.Stmt) bool { return b.endingOf(stmt) == haltsInEveryBuild }
+
+func (b *Body) endingOf(stmt ast.Stmt) ending {
 	if stmt, ok := stmt.(*ast.ExprStmt); ok {
-		call, ok := ast.Unparen(stmt.X).(*ast.CallExpr)
-		return ok && b.World().NoReturn(b.Callee(call))
+		if call, ok := ast.Unparen(stmt.X).(*ast.CallExpr); ok {
+			return b.World().endingOf(b.Callee(call))
+		}
 	}
-	return false
+	return mayReturn
 }
 
 // Statements returns the statements of a block or of a clause, else nil.
