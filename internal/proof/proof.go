@@ -61,13 +61,6 @@ func ProveTarget(b *flow.Body, e effect.Effect, target ast.Expr) (why string, pr
 	return c.describe(), true
 }
 
-// Created reports whether target, as it stands at the call, is something that
-// this code created.
-func Created(b *flow.Body, target ast.Expr, at *ast.CallExpr) bool {
-	_, proven := ProveTarget(b, effect.Effect{At: at}, target)
-	return proven
-}
-
 // Summarize computes what other packages may ask about fn.
 func Summarize(w *flow.World, fn *types.Func) {
 	w.NoReturn(fn)
