@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 
 	"golang.org/x/sys/unix"
 )
@@ -72,16 +71,6 @@ func (h handle) writeAll(data []byte) error {
 }
 
 func (h handle) syncDir() error { return h.sync() }
-
-func (h handle) names() ([]string, error) {
-	again, err := h.openDir(".")
-	if err != nil {
-		return nil, err
-	}
-	f := os.NewFile(uintptr(again), ".")
-	defer f.Close()
-	return f.Readdirnames(-1)
-}
 
 func (h handle) readlink(name string) (string, error) {
 	buf := make([]byte, unix.PathMax+1)

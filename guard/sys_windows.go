@@ -171,16 +171,6 @@ func (h handle) writeAll(data []byte) error {
 	return nil
 }
 
-func (h handle) names() ([]string, error) {
-	again, err := h.openDir(".")
-	if err != nil {
-		return nil, err
-	}
-	f := os.NewFile(uintptr(again), ".")
-	defer f.Close()
-	return f.Readdirnames(-1)
-}
-
 func (h handle) readlink(name string) (string, error) {
 	buf := make([]uint16, windows.MAX_LONG_PATH)
 	if _, err := windows.GetFinalPathNameByHandle(windows.Handle(h), &buf[0], uint32(len(buf)), 0); err != nil {
