@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/site"
@@ -36,10 +35,10 @@ func (p *Package) guardNames() map[string]bool {
 	names := make(map[string]bool)
 	guard := p.place.Module.Policy.Guard
 	for _, fn := range guard.Functions {
-		names[fn.Text[strings.LastIndex(fn.Text, ".")+1:]] = true
+		names[identifierOf(fn)] = true
 	}
 	for _, check := range guard.Checks {
-		names[check.Func.Text[strings.LastIndex(check.Func.Text, ".")+1:]] = true
+		names[identifierOf(check.Func)] = true
 	}
 	seen := make(map[*types.Package]bool)
 	var visit func(*types.Package)

@@ -29,6 +29,11 @@ func newScope(policy *allowlist.Policy) scope {
 	return s
 }
 
+// identifierOf returns the name by which code calls a function of the policy.
+func identifierOf(function allowlist.Name) string {
+	return function.Text[strings.LastIndex(function.Text, ".")+1:]
+}
+
 func covers(patterns []allowlist.Name, importPath string) bool {
 	return slices.ContainsFunc(patterns, func(n allowlist.Name) bool { return n.Covers(importPath) })
 }

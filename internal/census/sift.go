@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/destructlint/destructlint/internal/calls"
 	"github.com/destructlint/destructlint/internal/flow"
@@ -61,7 +60,7 @@ func (p *Package) seeds(part Part) []*flow.Decl {
 	}
 	p.heatImports(p.source.Types)
 	for _, s := range p.place.Module.Policy.Sinks {
-		p.sieve.know(s.Func.Text[strings.LastIndex(s.Func.Text, ".")+1:])
+		p.sieve.know(identifierOf(s.Func))
 	}
 	for _, d := range p.source.Decls {
 		if d.Kind == token.CONST && slices.ContainsFunc(d.Objects, p.isTriggerConstant) {
