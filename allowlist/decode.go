@@ -47,8 +47,9 @@ const maxErrors = 20
 // A decoder reads typed data from values and collects the faults. Its methods
 // take nil for an absent value, and return the zero result for it.
 type decoder struct {
-	errs  []*Error
-	rules map[string]bool // built in and custom
+	policyVersion int
+	errs          []*Error
+	rules         map[string]bool // built in and custom
 }
 
 func (d *decoder) fail(line int, format string, args ...any) {

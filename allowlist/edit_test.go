@@ -186,7 +186,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	if strings.Count(text, "\n") != 7 || strings.ContainsAny(text, "\r\x00\x1b\x7f\u202e\U000e0041") {
 		t.Errorf("not escaped: %q", text)
 	}
-	if diff := cmp.Diff(&allowlist.Policy{Entries: at(3, e)}, mustParse(t, text)); diff != "" {
+	if diff := cmp.Diff(&allowlist.Policy{Version: 1, Entries: at(3, e)}, mustParse(t, text)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -41,6 +41,7 @@ func name(line int, text string) allowlist.Name { return allowlist.Name{Text: te
 func TestVersion1(t *testing.T) {
 	const app = "example.com/app/"
 	want := &allowlist.Policy{
+		Version: 1,
 		Rules: allowlist.Rules{
 			Enable: names(5, "fs.overwrite", "git.clean"), Disable: names(6, "git.*"),
 			Tests: true, TestPackages: names(8, app+"internal/testutil/..."), NoProofs: true,

@@ -45,7 +45,7 @@ func (d *decoder) policy(root *value) *Policy {
 		d.rules[string(rule.ID)] = true
 	}
 	// These two define the custom rules that the other tables may name.
-	p := &Policy{Sinks: d.sinks(top["sink"]), Commands: d.commands(top["command"])}
+	p := &Policy{Version: d.policyVersion, Sinks: d.sinks(top["sink"]), Commands: d.commands(top["command"])}
 	p.Rules, p.Guard, p.Exclude = d.ruleTable(top["rules"]), d.guard(top["guard"]), d.exclusions(top["exclude"])
 	p.Entries = append(d.entries(top["allow"], Allow), d.entries(top["debt"], Debt)...)
 	slices.SortStableFunc(p.Entries, func(a, b Entry) int { return a.Line - b.Line })
@@ -58,10 +58,11 @@ func (d *decoder) version(v *value) bool {
 		return true
 	}
 	n, err := strconv.ParseInt(v.text, 0, 64)
-	if err != nil || n != 1 {
-		d.fail(v.line, "unknown version %.20s; this release of destructlint reads version = 1", v.text)
+	if err != nil || n < 1 || n > 2 {
+		d.fail(v.line, "unknown version %.20s; this release of destructlint reads version = 1 and version = 2", v.text)
 		return false
 	}
+	d.policyVersion = int(n)
 	return true
 }
 

@@ -21,7 +21,7 @@ func TestParseRefuses(t *testing.T) {
 		want     string
 	}{
 		{"version = 1\n", "", 1, "version is missing"},
-		{"version = 1", "version = 2\nnew = 1", 2, "unknown version 2"},
+		{"version = 1", "version = 3\nnew = 1", 2, "unknown version 3"},
 		{"version = 1", `version = "1"`, 2, "must be the number 1, not a string"},
 		{"[rules]", "[Rules]", 4, `did you mean "rules"?`},
 		{"[rules]", "[[rules]]", 4, "must be a table, not an array"},

@@ -9,6 +9,7 @@ const FileName = "destructlint.toml"
 // A Policy is the content of one destructlint.toml. The zero Policy applies
 // the defaults and approves nothing.
 type Policy struct {
+	Version  int // 1 or 2; zero counts as 1
 	Rules    Rules
 	Guard    Guard
 	Sinks    []Sink
@@ -58,7 +59,17 @@ type Check struct {
 }
 
 // A Sink is a [[sink]]: a further destructive function.
-type Sink struct{ Func, Rule Name }
+type Sink struct {
+	Func, Rule Name
+
+	// Inferred says that "destructlint infer" wrote it, and may rewrite it.
+	Inferred bool
+
+	// Targets are the arguments that name what is destroyed, and When those that
+	// turn the destruction on. "2" is the second argument, "0" the receiver, and
+	// "2.Force" a field. In When, a "!" before it asks for a zero value.
+	Targets, When []string
+}
 
 // A Command is a [[command]]: a further destructive command line.
 type Command struct {
@@ -88,6 +99,10 @@ type Site struct {
 	Rule string
 	Call string // for the reader; it takes no part in matching
 	Pin  string
+
+	// Target says in words what the site destroys, as far as a version 2 pin
+	// covers it. Like Call, it is for the reader.
+	Target string
 
 	// Checks are the conditions that stand before the call. Each is a label
 	// for the reader followed by one or more digests, as in

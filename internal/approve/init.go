@@ -47,7 +47,7 @@ func Inherit(r *site.Report, patterns []string, v View) (*Plan, error) {
 		return nil, err
 	}
 	for _, pattern := range patterns {
-		enforced := slices.ContainsFunc(r.Modules, func(m site.Module) bool { return m.Policy.Rules.Enforces(pattern) })
+		enforced := slices.ContainsFunc(r.Modules, func(m site.Module) bool { return m.Policy.Enforces(pattern) })
 		if !enforced && len(d.sites(func(s *site.Site) bool { return s.Status == site.Violation && s.Rule.Matches(pattern) })) == 0 {
 			return nil, fmt.Errorf("%s is off; turn it on under [rules] in %s first", pattern, allowlist.FileName)
 		}

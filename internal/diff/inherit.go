@@ -44,7 +44,7 @@ func (m *module) lostExemption(old *site.Site) bool {
 }
 
 func (m *module) newlyEnforced(rule string) bool {
-	return !m.Before.Policy.Rules.Enforces(rule) && m.After.Policy.Rules.Enforces(rule)
+	return !m.Before.Policy.Enforces(rule) && m.After.Policy.Rules.Enforces(rule)
 }
 
 // newlyDefined reports whether the head adds a sink or a command to the rule.

@@ -72,11 +72,11 @@ func TestAcceptingExcusesOnlyLoosenings(t *testing.T) {
 // A key that comparePolicies does not know could loosen the gate unseen.
 func TestEveryKeyOfThePolicyIsCompared(t *testing.T) {
 	for known, value := range map[string]any{
-		"Rules Guard Sinks Commands Exclude Entries":     allowlist.Policy{},
-		"Enable Disable Tests TestPackages NoProofs":     allowlist.Rules{},
-		"Packages Functions Routed Never Replace Checks": allowlist.Guard{},
+		"Version Rules Guard Sinks Commands Exclude Entries": allowlist.Policy{},
+		"Enable Disable Tests TestPackages NoProofs":         allowlist.Rules{},
+		"Packages Functions Routed Never Replace Checks":     allowlist.Guard{},
 		"Func Rules":                          allowlist.Check{},
-		"Func Rule":                           allowlist.Sink{},
+		"Func Rule Inferred Targets When":     allowlist.Sink{},
 		"Words Rule":                          allowlist.Command{},
 		"Site Kind Reason Owner Expires Line": allowlist.Entry{},
 	} {

@@ -40,6 +40,9 @@ type Effect struct {
 	// which turn an empty path into the working directory.
 	Normalized bool
 
+	// Subject says what is destroyed if that is not the files in Targets.
+	Subject *Subject
+
 	Recursive bool     // it deletes whole trees, as os.RemoveAll and rm -r do
 	Certain   bool     // false if only unknown text would make it destructive
 	Via       []string // wrappers, outermost first, ending in the destructive function
@@ -50,6 +53,20 @@ type Effect struct {
 
 	// Proven is set, before hazards are sought, if this code made every target.
 	Proven bool
+}
+
+// A Subject is something other than files that an Effect destroys.
+type Subject struct {
+	// Text is for people, with "…" for each of Names: "branch …", "rows of entries".
+	Text  string
+	Names []ast.Expr
+
+	// Condition is the constant text that chooses the victims, such as a WHERE
+	// clause, spelt so that layout and case do not matter. Selectors are the
+	// values that choose them: bound arguments, a filter, a prefix. A version 2
+	// pin covers both, with Text and Names.
+	Condition string
+	Selectors []ast.Expr
 }
 
 // A Command is the command line of an Effect, as far as its pin depends on it.
@@ -69,4 +86,25 @@ type Command struct {
 	// of sight, they are the other string arguments of the call that takes the
 	// words.
 	Dirs []ast.Expr
+
+	// Meaning is Text for a version 2 pin: one spelling for each option, in a fixed
+	// order, and without those that only change what is printed. Operands are the
+	// expressions that fill its unknown text.
+	Meaning  string
+	Operands []ast.Expr
+
+	// Deciding are the expressions in this body that put the deciding words into
+	// the line, such as the "-D" in `if force { flag = "-D" }`. The command is
+	// destructive only if one of them is evaluated.
+	Deciding []ast.Expr
+
+	// Switches must all have their value for the deciding word to be there, as the
+	// first argument of When(force, "-f") must be true.
+	Switches []Switch
+}
+
+// A Switch is a boolean expression with the value that makes a command destructive.
+type Switch struct {
+	Expr  ast.Expr
+	Value bool
 }

@@ -125,7 +125,7 @@ func (g *garden) samples() []sample {
 		s.subject += " (" + strings.Join(command.Words, " ") + ")"
 		all = append(all, s)
 	}
-	return slices.DeleteFunc(all, func(s sample) bool { return !policy.Rules.Enforces(string(s.rule)) })
+	return slices.DeleteFunc(all, func(s sample) bool { return !policy.Enforces(string(s.rule)) })
 }
 
 // sinkSample refers to the function, which is a site and needs no arguments.

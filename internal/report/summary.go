@@ -102,7 +102,8 @@ func tally(r *site.Report) string {
 		text += " (" + count(n, "hazard") + ")"
 	}
 	for _, status := range slices.Backward(site.Statuses()) {
-		if status != site.Violation {
+		optional := status == site.Disposable || status == site.Advice // version 1 has neither
+		if status != site.Violation && (!optional || r.Count(status) > 0) {
 			text += fmt.Sprintf(", %d %s", r.Count(status), status)
 		}
 	}

@@ -49,11 +49,11 @@ func TestDefaultsOfVersion1(t *testing.T) {
 	}
 	var got []ID
 	for _, r := range All() {
-		if !r.OptIn {
+		if !r.OptIn && r.Since <= 1 {
 			got = append(got, r.ID)
 		}
 	}
 	if !slices.Equal(got, want) {
-		t.Errorf("the rules that are on by default are %q; a new rule must be OptIn", got)
+		t.Errorf("the rules that are on by default under version 1 are %q; a new rule must set Since", got)
 	}
 }

@@ -22,6 +22,13 @@ const (
 	Guard  Family = "guard"
 	Custom Family = "custom"
 	Hazard Family = "hazard"
+
+	SQL       Family = "sql"
+	Object    Family = "object"
+	Kube      Family = "kube"
+	Container Family = "container"
+	KV        Family = "kv"
+	Infra     Family = "infra"
 )
 
 // Family returns the family that id belongs to.
@@ -46,9 +53,12 @@ type Rule struct {
 	// of the rule and Good holds none. Tests hold both to that.
 	Bad, Good string
 
-	// OptIn keeps the rule off until a policy enables it. Version 1 of the
-	// policy fixes the default set, so every further rule must be OptIn.
+	// OptIn keeps the rule off until a policy enables it.
 	OptIn bool
+
+	// Since is the policy version that brought the rule, if that is not the
+	// first. An older policy leaves it off unless it enables it by name.
+	Since int
 }
 
 // All returns the built-in rules in the order of the reference page.

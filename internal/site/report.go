@@ -20,6 +20,10 @@ type Module struct {
 	Path, Dir string
 	Policy    *allowlist.Policy // the zero Policy if there is no file
 	Text      []byte            // the file as it was read; nil if there is none
+
+	// Inferred are the inferred sinks that a version 2 policy must hold, given
+	// the code that the run has read and the sinks that the policy has now.
+	Inferred []allowlist.Sink
 }
 
 // A Package is a first-party package.

@@ -14,19 +14,21 @@ type Status string
 
 // The statuses. See Statuses for their order.
 const (
-	Guard     Status = "guard"
-	Off       Status = "off"
-	Proven    Status = "proven"
-	Routed    Status = "routed"
-	Allowed   Status = "allowed"
-	Debt      Status = "debt"
-	Violation Status = "violation"
+	Guard      Status = "guard"
+	Off        Status = "off"
+	Proven     Status = "proven"
+	Routed     Status = "routed"
+	Disposable Status = "disposable"
+	Advice     Status = "advice"
+	Allowed    Status = "allowed"
+	Debt       Status = "debt"
+	Violation  Status = "violation"
 )
 
 // Statuses returns every status. The first that applies to a site wins; where
 // builds disagree, the last wins.
 func Statuses() []Status {
-	return []Status{Guard, Off, Proven, Routed, Allowed, Debt, Violation}
+	return []Status{Guard, Off, Proven, Routed, Disposable, Advice, Allowed, Debt, Violation}
 }
 
 // Rank is the place of s in Statuses.
@@ -51,9 +53,16 @@ type Site struct {
 	Call    string // the code, on one line
 	Pin     string
 	Checks  []string
+	Pinned  string // the target in words, as far as a version 2 pin covers it
 	Certain bool
 	Via     []string // the wrappers between the site and the destructive call, outermost first
 	Source  string   // the text of the span's first line, without its line end
+
+	// Places has one element for each alternative of the target, under version 2.
+	// It is empty unless the site destroys files and all of them are in sight.
+	Places []Place
+
+	Account
 
 	// Callee is the function that is called or referred to, as the policy spells
 	// it, with its Signature. Both are empty unless it is a plain function.
@@ -74,7 +83,7 @@ type Site struct {
 
 // Key returns what an entry records about s.
 func (s Site) Key() allowlist.Site {
-	return allowlist.Site{Func: s.Func, Rule: string(s.Rule), Call: s.Call, Pin: s.Pin, Checks: s.Checks}
+	return allowlist.Site{Func: s.Func, Rule: string(s.Rule), Call: s.Call, Pin: s.Pin, Target: s.Pinned, Checks: s.Checks}
 }
 
 // Compare orders sites by place, then by rule.
