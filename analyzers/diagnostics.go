@@ -72,6 +72,7 @@ func (d *diagnostics) violation(s site.Site) error {
 	}
 	diagnostic := analysis.Diagnostic{Category: string(s.Rule), Message: report.Message(s)}
 	diagnostic.Pos, diagnostic.End = rangeIn(f, s.Span)
+	diagnostic.Related = d.related(s.From)
 	if s.Fix != nil {
 		suggestion := analysis.SuggestedFix{Message: s.Fix.Message}
 		for _, edit := range s.Fix.Edits {
@@ -82,6 +83,20 @@ func (d *diagnostics) violation(s site.Site) error {
 	}
 	d.pass.Report(diagnostic)
 	return nil
+}
+
+// related points at the steps from the origin of a target to its site. They only
+// explain, so a step is left out if its file cannot be read, as may happen to an
+// import's in a sandboxed build.
+func (d *diagnostics) related(steps []site.Step) []analysis.RelatedInformation {
+	var all []analysis.RelatedInformation
+	for _, step := range steps {
+		if f, err := d.tokenFile(step.File); err == nil {
+			pos, _ := rangeIn(f, site.Span{Line: step.Line, Column: step.Column})
+			all = append(all, analysis.RelatedInformation{Pos: pos, End: pos, Message: report.StepMessage(step)})
+		}
+	}
+	return all
 }
 
 // problem anchors a problem of the policy at the package clause, because

@@ -35,8 +35,23 @@ func (plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	reporter := analyzers.New()
 	finder := reporter.Requires[0]
 	finder.Name += "_" + key
+	dropRelated(reporter)
 	// Only the passes that are returned count toward the key of the issues.
 	return []*analysis.Analyzer{finder, reporter}, nil
+}
+
+// dropRelated keeps the related positions of a diagnostic from golangci-lint,
+// which would count each of them as an issue of its own.
+func dropRelated(a *analysis.Analyzer) {
+	run := a.Run
+	a.Run = func(pass *analysis.Pass) (any, error) {
+		plain := *pass
+		plain.Report = func(d analysis.Diagnostic) {
+			d.Related = nil
+			pass.Report(d)
+		}
+		return run(&plain)
+	}
 }
 
 func (plugin) GetLoadMode() string { return register.LoadModeTypesInfo }

@@ -57,6 +57,7 @@ func (a *app) explainJSON(chosen []rules.Rule) error {
 	type described struct {
 		Rule    rules.ID `json:"rule"`
 		Default bool     `json:"default"`
+		Since   int      `json:"since"`
 		Summary string   `json:"summary"`
 		Detail  string   `json:"detail"`
 		Bad     string   `json:"bad"`
@@ -68,7 +69,7 @@ func (a *app) explainJSON(chosen []rules.Rule) error {
 		Rules   []described `json:"rules"`
 	}{Version: 1}
 	for _, r := range chosen {
-		out.Rules = append(out.Rules, described{r.ID, !r.OptIn, r.Summary, r.Detail, r.Bad, r.Good, r.Remedy})
+		out.Rules = append(out.Rules, described{r.ID, !r.OptIn, max(r.Since, 1), r.Summary, r.Detail, r.Bad, r.Good, r.Remedy})
 	}
 	encoder := json.NewEncoder(a.Stdout)
 	encoder.SetIndent("", "  ")

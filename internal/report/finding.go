@@ -30,6 +30,8 @@ type finding struct {
 	notes []note
 	help  string
 	steps []step
+
+	account site.Account // of the site, if the reader has to judge it
 }
 
 // A note is prose, which may lead up to a piece of code.
@@ -52,7 +54,7 @@ func gravestFirst(all []finding) []finding {
 // paragraphs returns all that f says, but for its place, as printable lines.
 func (f finding) paragraphs() []string {
 	lines := []string{printable(f.title)}
-	for _, n := range f.notes {
+	for _, n := range append(accountNotes(f.account), f.notes...) {
 		lines = append(lines, printable(n.String()))
 	}
 	for _, s := range f.steps {
@@ -124,7 +126,7 @@ func (o Options) violation(s *site.Site, line []*site.Site) finding {
 	f := finding{
 		level: levelError, code: string(s.Rule), title: headline(s),
 		file: s.File, line: s.Line, site: s,
-		notes: violationNotes(s), help: rule.Remedy,
+		notes: violationNotes(s), help: rule.Remedy, account: s.Account,
 	}
 	if isHazard(s) {
 		f.level = levelHazard

@@ -27,6 +27,7 @@ func newSite(rule rules.ID, status site.Status, file string, line int, source, c
 		Span: site.Span{File: path(file), Line: line, Column: column, EndLine: line, EndColumn: column + len(call)},
 		Rule: rule, Status: status, Module: filepath.Clean(path("")), Package: "example.com/app/store", Func: "store.Evict",
 		Call: call, Pin: "v1:0123456789ab", Certain: true, Source: source, Message: "deletes a bucket",
+		Account: site.Account{Origin: site.Unknown, Risk: site.Medium},
 	}
 }
 
@@ -51,6 +52,14 @@ func everything() *site.Report {
 	wrapped := newSite("custom.purge", site.Violation, "store/a.go", 9, "\treturn wipe(dir) // all of it", "wipe(dir)")
 	wrapped.Via, wrapped.Certain, wrapped.Doubt = []string{"store.wipe", "blob.Purge"}, false, "dir is a parameter"
 	wrapped.Fix = &site.Fix{}
+	wrapped.Account = site.Account{
+		Target: "<home>/.app/blobs/<argument 1>", Origin: site.Keyed, Risk: site.High, Why: "a whole tree goes",
+		From: []site.Step{
+			{File: path("main.go"), Line: 14, Column: 9, Note: "the name is argument 1"},
+			{File: path("store/a.go"), Line: 8, Column: 9, Note: "it is joined below the home directory"},
+		},
+		Deciders: []site.Step{{File: path("main.go"), Line: 15, Column: 2, Note: "main.run supplies the target"}},
+	}
 	lapsed := newSite("custom.purge", site.Violation, "store/a.go", 120, "\tb.Purge(key)", "b.Purge(key)")
 	lapsed.Former, lapsed.Lapse = entryFor(lapsed, allowlist.Allow, "Only hex keys get here."), "it lost the check validKey(key)"
 	lapsed.Former.Call = "b.Purge(hex)"
@@ -63,7 +72,11 @@ func everything() *site.Report {
 	debt.Entry.Owner, debt.Entry.Expires = "storage", time.Date(2027, 6, 1, 0, 0, 0, 0, time.UTC)
 	proven := newSite("custom.purge", site.Proven, "store/b.go", 50, "\tdefer b.Purge(tmp)", "b.Purge(tmp)")
 	proven.Proof = "tmp comes from os.MkdirTemp"
-	r := census(wrapped, lapsed, forbidden, allowed, debt, proven)
+	disposable := newSite("custom.purge", site.Disposable, "store/b.go", 60, "\tb.Purge(pid)", "b.Purge(pid)")
+	disposable.Proof = "*.pid is declared disposable"
+	advice := newSite(rules.ParentDir, site.Advice, "store/b.go", 70, "\tos.RemoveAll(up)", "os.RemoveAll(up)")
+	advice.Message = "deletes the parent of up"
+	r := census(wrapped, lapsed, forbidden, allowed, debt, proven, disposable, advice)
 	r.Problems = []site.Problem{
 		{Kind: site.StaleEntry, File: path(allowlist.FileName), Line: 12, Message: "told by the violation", Entry: lapsed.Former},
 		{Kind: site.StaleEntry, File: path(allowlist.FileName), Line: 20, Message: "no site matches this entry"},

@@ -50,6 +50,8 @@ func poisoned(text string) *diff.Result {
 		}
 		s.File, s.Source, s.Call, s.Func, s.Via = file, text, text, text, []string{text}
 		s.Message, s.Doubt, s.Proof, s.Lapse, s.Unrecorded = text, text, text, text, []string{text}
+		steps := []site.Step{{File: file, Line: 1, Note: text}}
+		s.Target, s.Why, s.From, s.Deciders, s.Checks = text, text, steps, steps, []string{text}
 		if s.Entry != nil {
 			s.Entry.Reason, s.Entry.Owner = text, text
 		}

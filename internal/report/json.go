@@ -35,7 +35,13 @@ type jsonSite struct {
 	Via       []string    `json:"via"`
 	Reason    string      `json:"reason"`
 	Message   string      `json:"message"`
+	Target    string      `json:"target"`
+	Origin    site.Origin `json:"origin"`
+	Risk      site.Risk   `json:"risk"`
+	From      []jsonStep  `json:"from"`
 
+	RiskReason string     `json:"risk_reason,omitempty"`
+	Deciders   []jsonStep `json:"deciders,omitempty"`
 	Owner      string     `json:"owner,omitempty"`
 	Expires    string     `json:"expires,omitempty"`
 	Proof      string     `json:"proof,omitempty"`
@@ -45,6 +51,12 @@ type jsonSite struct {
 	Unrecorded []string   `json:"unrecorded,omitempty"`
 	Forbidden  bool       `json:"forbidden,omitempty"`
 	Fixable    bool       `json:"fixable,omitempty"`
+}
+
+type jsonStep struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Note string `json:"note"`
 }
 
 type jsonEntry struct {
@@ -103,11 +115,21 @@ func (o Options) siteJSON(s *site.Site) *jsonSite {
 		File: o.fromDir(s.File), Line: s.Line, Column: s.Column, EndLine: s.EndLine, EndColumn: s.EndColumn,
 		Package: s.Package, Func: s.Func, Call: s.Call, Pin: s.Pin, Checks: orEmpty(s.Checks),
 		Certain: s.Certain, Via: orEmpty(s.Via), Message: headline(s),
+		Target: s.Target, Origin: s.Origin, Risk: s.Risk, RiskReason: s.Why,
+		From: o.stepsJSON(s.From), Deciders: o.stepsJSON(s.Deciders),
 		Proof: s.Proof, Doubt: s.Doubt, Lapse: s.Lapse, Former: entryJSON(s.Former),
 		Unrecorded: s.Unrecorded, Forbidden: s.Forbidden, Fixable: s.Fix != nil,
 	}
 	if e := s.Entry; e != nil {
 		out.Reason, out.Owner, out.Expires = e.Reason, e.Owner, day(e.Expires)
+	}
+	return out
+}
+
+func (o Options) stepsJSON(steps []site.Step) []jsonStep {
+	out := make([]jsonStep, len(steps))
+	for i, s := range steps {
+		out[i] = jsonStep{o.fromDir(s.File), s.Line, s.Note}
 	}
 	return out
 }

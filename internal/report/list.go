@@ -14,6 +14,9 @@ func listText(r *site.Report, o Options) *page {
 		ruleWidth = max(ruleWidth, len(r.Sites[i].Rule))
 	}
 	indent := len(site.Violation)
+	if r.Count(site.Disposable) > 0 {
+		indent = len(site.Disposable)
+	}
 	for i := range r.Sites {
 		s := &r.Sites[i]
 		p.linef("%s  %-*s  %s:%d:%d  %s",
@@ -42,6 +45,8 @@ func statusStyle(status site.Status) style {
 		return red
 	case site.Debt:
 		return yellow
+	case site.Advice:
+		return cyan
 	case site.Off:
 		return blue
 	}
@@ -57,13 +62,16 @@ func details(s *site.Site) []string {
 		}
 	}
 	if isHazard(s) {
-		add("risk: ", headline(s))
+		add("hazard: ", headline(s))
+	}
+	if s.Target != "" {
+		add("target: ", fmt.Sprintf("%s (%s, %s risk)", s.Target, s.Origin, s.Risk))
 	}
 	add("via ", chain(s))
 	if !s.Certain {
 		add("", uncertainNote)
 	}
-	if s.Status == site.Proven || s.Status == site.Routed {
+	if s.Status == site.Proven || s.Status == site.Routed || s.Status == site.Disposable {
 		add("proof: ", s.Proof)
 	}
 	if s.Former != nil {

@@ -97,6 +97,7 @@ func (p *page) items(all []finding) []string {
 // backslash at the end of a line breaks it.
 func (o Options) item(f finding) string {
 	lines := []string{"**" + sentence(f.title) + "**"}
+	f.notes = append(accountNotes(f.account), f.notes...)
 	if f.level == levelHazard {
 		// Its first sentence is the risk, and any other the remedy.
 		risk, remedy, found := strings.Cut(f.title, ". ")

@@ -15,12 +15,10 @@ const (
 )
 
 // Message describes a violation in one line, for drivers that print their own
-// position and source.
+// position and source. It is the same under all of them, so it must not draw on
+// the site's Account.
 func Message(s site.Site) string {
-	text := string(s.Rule) + ": " + clip(s.Call, excerptCells) + ": " + headline(&s)
-	if chain(&s) != "" {
-		text += " (via " + chain(&s) + ")"
-	}
+	text := string(s.Rule) + ": " + clip(s.Call, excerptCells) + ": " + deed(&s)
 	if !s.Certain {
 		text += "; " + uncertainNote
 	}
@@ -31,6 +29,17 @@ func Message(s site.Site) string {
 		text += "; " + forbiddenNote
 	}
 	return printable(text)
+}
+
+// StepMessage describes a step of a site's path in one line.
+func StepMessage(s site.Step) string { return printable(s.Note) }
+
+// deed says what the site does, and through which wrappers.
+func deed(s *site.Site) string {
+	if chain(s) == "" {
+		return headline(s)
+	}
+	return headline(s) + " (via " + chain(s) + ")"
 }
 
 // headline says what the site does.

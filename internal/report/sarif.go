@@ -63,10 +63,7 @@ func describe(code string) sarifRule {
 }
 
 func (o Options) sarifResult(f finding, fingerprint string) sarifResult {
-	var at sarifLocation
-	// A colon in the first segment would read as a scheme.
-	at.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: o.fromRoot(f.file)}).EscapedPath(), ":", "%3A")
-	at.Physical.Region = sarifRegion{f.line, 1, f.line, 2}
+	at := o.sarifLine(f.file, f.line)
 	result := sarifResult{
 		RuleID: f.code, Level: annotationLevel(f.level), Message: sarifMessage(strings.Join(f.paragraphs(), "\n")),
 		PartialFingerprints: map[string]string{"destructlintFinding/v1": fingerprint},
@@ -74,24 +71,34 @@ func (o Options) sarifResult(f finding, fingerprint string) sarifResult {
 	if s := f.site; s != nil {
 		at.Physical.Region.StartColumn, at.Physical.Region.EndColumn = columns(s)
 		result.PartialFingerprints["destructlintPin/v1"] = s.Pin
-		result.CodeFlows = codeFlows(s, at)
+		result.CodeFlows = o.codeFlows(s, at)
 	}
 	result.Locations = []sarifLocation{at}
 	return result
 }
 
-// codeFlows gives the chain of wrappers. Only their names are known, so each
-// step points at the site.
-func codeFlows(s *site.Site, at sarifLocation) []sarifCodeFlow {
-	if chain(s) == "" {
+// sarifLine points at the start of a line.
+func (o Options) sarifLine(file string, line int) sarifLocation {
+	var at sarifLocation
+	// A colon in the first segment would read as a scheme.
+	at.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: o.fromRoot(file)}).EscapedPath(), ":", "%3A")
+	at.Physical.Region = sarifRegion{line, 1, line, 2}
+	return at
+}
+
+// codeFlows gives the path of the target from its origin, and ends at the site.
+func (o Options) codeFlows(s *site.Site, end sarifLocation) []sarifCodeFlow {
+	if len(s.From) == 0 && chain(s) == "" {
 		return nil
 	}
 	var flow sarifThreadFlow
-	caller := s.Func
-	for _, callee := range s.Via {
-		at.Message, caller = sarifMessage(printable(caller+" calls "+callee)), callee
+	for _, step := range s.From {
+		at := o.sarifLine(step.File, step.Line)
+		at.Message = sarifMessage(printable(step.Note))
 		flow.Locations = append(flow.Locations, sarifStep{at})
 	}
+	end.Message = sarifMessage(printable(deed(s)))
+	flow.Locations = append(flow.Locations, sarifStep{end})
 	return []sarifCodeFlow{{[]sarifThreadFlow{flow}}}
 }
 

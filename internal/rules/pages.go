@@ -18,6 +18,9 @@ func Index(all []Rule) string {
 // Text describes the rule for a terminal.
 func (r Rule) Text() string {
 	text := fmt.Sprintf("%s: %s%s\n\n%s\n", r.ID, r.Summary, r.defaultNote(), wrap(r.Detail))
+	if r.Since > 1 {
+		text += "\n" + wrap(r.sinceNote()) + "\n"
+	}
 	if r.Bad != "" {
 		text += fmt.Sprintf("\nReported:\n\n%s\n\nNot reported:\n\n%s\n", indent(r.Bad), indent(r.Good))
 	}
@@ -26,15 +29,26 @@ func (r Rule) Text() string {
 
 // Markdown describes the rule as a section of a reference page.
 func (r Rule) Markdown() string {
+	detail := r.Detail
+	if r.Since > 1 {
+		detail += "\n\n" + r.sinceNote()
+	}
 	return fmt.Sprintf("## %s\n\nThe site %s%s.\n\n%s\n\nReported:\n\n```go\n%s\n```\n\nNot reported:\n\n```go\n%s\n```\n\n**Remedy.** %s\n",
-		r.ID, r.Summary, r.defaultNote(), r.Detail, r.Bad, r.Good, r.Remedy)
+		r.ID, r.Summary, r.defaultNote(), detail, r.Bad, r.Good, r.Remedy)
 }
 
 func (r Rule) defaultNote() string {
-	if r.OptIn {
+	switch {
+	case r.OptIn:
 		return " (off by default)"
+	case r.Since > 1:
+		return fmt.Sprintf(" (on from policy version %d)", r.Since)
 	}
 	return ""
+}
+
+func (r Rule) sinceNote() string {
+	return fmt.Sprintf("The rule came with policy version %d. An older policy turns it on only by its full name in `rules.enable`.", r.Since)
 }
 
 func indent(code string) string {

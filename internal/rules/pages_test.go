@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -55,5 +56,14 @@ func TestDefaultsOfVersion1(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the rules that are on by default under version 1 are %q; a new rule must set Since", got)
+	}
+}
+
+func TestANewerRuleNamesItsVersion(t *testing.T) {
+	r := Rule{ID: "sql.drop", Since: 2, OptIn: true}
+	for _, text := range []string{r.Text(), r.Markdown(), Index([]Rule{{ID: r.ID, Since: 2}})} {
+		if !strings.Contains(text, "policy version 2") {
+			t.Errorf("no version in:\n%s", text)
+		}
 	}
 }
