@@ -24,20 +24,17 @@ type action struct {
 }
 
 // aim fills in the targets of a function of the table or the policy.
-func (a *action) aim(obj types.Object) {
+func (a *action) aim(obj types.Object, r row) {
 	a.Via = []string{flow.ShortName(obj)}
 	sig, ok := obj.Type().Underlying().(*types.Signature)
 	if !ok {
 		a.Partial = true
 		return
 	}
-	a.Params = pathParams(sig)
+	a.Params = r.params(sig)
 	// A receiver, or a parameter before the first path, is a directory or a
 	// file system that the paths are relative to.
 	a.Partial = len(a.Params) == 0 || a.Params[0] > 0
-	if flow.Name(obj) == "os.(*File).Truncate" {
-		a.Params, a.Partial = []int{0}, false
-	}
 }
 
 // pathParams returns the indexes in flow.Params of the parameters that may be

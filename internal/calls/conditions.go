@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
 )
 
 // An answer says whether a call is destructive.
@@ -22,14 +23,31 @@ const (
 // A condition decides by the arguments whether a call of fn is destructive.
 type condition func(b *flow.Body, fn *types.Func, call *ast.CallExpr) answer
 
-func anyOf(conditions ...condition) condition {
+// conditionOf returns the condition that holds if one of a sink's does, or nil
+// if the sink has none.
+func conditionOf(alternatives []packs.Condition) condition {
+	if len(alternatives) == 0 {
+		return nil
+	}
 	return func(b *flow.Body, fn *types.Func, call *ast.CallExpr) answer {
 		result := no
-		for _, c := range conditions {
-			result = max(result, c(b, fn, call))
+		for _, c := range alternatives {
+			result = max(result, predicate(c)(b, fn, call))
 		}
 		return result
 	}
+}
+
+func predicate(c packs.Condition) condition {
+	switch {
+	case c.Flag != "":
+		return mayHaveFlag(c.Flag)
+	case c.WithoutFlag != "":
+		return lacksFlag(c.WithoutFlag)
+	case c.RefSpec != "":
+		return hasRefSpec(c.RefSpec)
+	}
+	return mayHaveOption(c.Option, c.Is)
 }
 
 // mayHaveFlag holds if the call's flags may include the named constant.

@@ -116,7 +116,7 @@ func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destro
 			}
 			a.Certain = verdict == yes
 		}
-		a.aim(obj)
+		a.aim(obj, r)
 		found, _ = found.with(a)
 	}
 	return found

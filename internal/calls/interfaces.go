@@ -13,6 +13,7 @@ import (
 // it, since an implementation may hand it to package os.
 type interfaceMethod struct {
 	row
+	name  string
 	paths int  // how many parameters are strings
 	exact bool // it takes nothing else but a context, and returns only an error
 	vague bool // the name is common, so the interface must be plainly a file system
@@ -20,13 +21,13 @@ type interfaceMethod struct {
 
 func interfaceMethods() []interfaceMethod {
 	return []interfaceMethod{
-		{row: row{names: "RemoveAll", rule: rules.RemoveAll}, paths: 1, exact: true},
-		{row: row{names: "Rename", rule: rules.Rename}, paths: 2, exact: true},
-		{row: row{names: "Remove", rule: rules.Remove}, paths: 1, exact: true, vague: true},
-		{row: row{names: "WriteFile", rule: rules.Overwrite}, paths: 1, vague: true},
-		{row: row{names: "Create", rule: rules.Overwrite}, paths: 1, vague: true},
-		{row: row{names: "Truncate", rule: rules.Overwrite}, paths: 1, vague: true},
-		{row: row{names: "OpenFile", rule: rules.Overwrite, when: mayHaveFlag("O_TRUNC")}, paths: 1, vague: true},
+		{name: "RemoveAll", row: row{rule: rules.RemoveAll}, paths: 1, exact: true},
+		{name: "Rename", row: row{rule: rules.Rename}, paths: 2, exact: true},
+		{name: "Remove", row: row{rule: rules.Remove}, paths: 1, exact: true, vague: true},
+		{name: "WriteFile", row: row{rule: rules.Overwrite}, paths: 1, vague: true},
+		{name: "Create", row: row{rule: rules.Overwrite}, paths: 1, vague: true},
+		{name: "Truncate", row: row{rule: rules.Overwrite}, paths: 1, vague: true},
+		{name: "OpenFile", row: row{rule: rules.Overwrite, when: mayHaveFlag("O_TRUNC")}, paths: 1, vague: true},
 	}
 }
 
@@ -35,7 +36,7 @@ func interfaceMethods() []interfaceMethod {
 func InterfaceNames() []string {
 	var names []string
 	for _, m := range interfaceMethods() {
-		names = append(names, m.names)
+		names = append(names, m.name)
 	}
 	return names
 }
@@ -48,7 +49,7 @@ func interfaceRows(fn *types.Func, owner types.Type) []row {
 		return nil
 	}
 	for _, m := range interfaceMethods() {
-		if m.names == fn.Name() && m.fits(fn.Signature()) && (!m.vague || isFileSystem(owner, fn) || isFileSystem(recv.Type(), fn)) {
+		if m.name == fn.Name() && m.fits(fn.Signature()) && (!m.vague || isFileSystem(owner, fn) || isFileSystem(recv.Type(), fn)) {
 			return []row{m.row}
 		}
 	}

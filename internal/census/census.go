@@ -17,6 +17,7 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard"
+	"github.com/destructlint/destructlint/internal/packs"
 	"github.com/destructlint/destructlint/internal/pin"
 	"github.com/destructlint/destructlint/internal/proof"
 	"github.com/destructlint/destructlint/internal/rules"
@@ -35,7 +36,7 @@ type Census struct {
 
 // New returns a Census of w. With a nil sieve it looks at every declaration.
 func New(w *flow.World, sieve *Sieve) *Census {
-	c := &Census{world: w, table: calls.NewTable(), sieve: sieve, packages: make(map[*flow.Package]*Package)}
+	c := &Census{world: w, table: calls.NewTable(packs.Load()), sieve: sieve, packages: make(map[*flow.Package]*Package)}
 	c.hazards = hazard.NewFinder(w, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].effects(d) })
 	return c
 }

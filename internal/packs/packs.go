@@ -1,0 +1,77 @@
+// Package packs holds what destructlint knows about libraries, as data: one
+// TOML file under data/ for each library. docs/stores.md describes the format.
+package packs
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io/fs"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+//go:embed data/*.toml
+var files embed.FS
+
+// A Pack describes one library.
+type Pack struct {
+	Name string `toml:"-"` // of its file
+
+	// Packages serves each table that lists none of its own.
+	Packages []string `toml:"packages"`
+
+	// InMemory are the types whose methods touch nothing that is stored.
+	InMemory []string `toml:"in_memory"`
+
+	Sinks []Sink `toml:"sink"`
+}
+
+// A Set holds every pack, with an index for each kind of table.
+type Set struct {
+	Packs []*Pack
+	Sinks Index[*Sink]
+}
+
+// Load parses the packs. They are part of the program, so it panics on a fault.
+func Load() *Set {
+	set, err := load(files)
+	if err != nil {
+		panic(err)
+	}
+	return set
+}
+
+func load(dir fs.FS) (*Set, error) {
+	names, err := fs.Glob(dir, "data/*.toml")
+	if err != nil {
+		return nil, err
+	}
+	set := new(Set)
+	for _, name := range names {
+		if err := set.add(dir, name); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return set, nil
+}
+
+func (s *Set) add(dir fs.FS, name string) error {
+	text, err := fs.ReadFile(dir, name)
+	if err != nil {
+		return err
+	}
+	pack := &Pack{Name: name}
+	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(pack); err != nil {
+		if unknown, ok := err.(*toml.StrictMissingError); ok {
+			return fmt.Errorf("unknown key:\n%s", unknown.String())
+		}
+		return err
+	}
+	s.Packs = append(s.Packs, pack)
+	for i := range pack.Sinks {
+		sink := &pack.Sinks[i]
+		s.Sinks.add(pack, &sink.Callees, sink)
+	}
+	return nil
+}
