@@ -42,7 +42,7 @@ func sampleOf(rule rules.ID, code string) sample {
 }
 
 func standardPackages() []string {
-	return strings.Fields("bytes context encoding/hex encoding/json errors flag fmt io io/fs log os os/exec path/filepath regexp slices strconv strings time")
+	return strings.Fields("bytes context database/sql encoding/hex encoding/json errors flag fmt io io/fs log os os/exec path/filepath regexp slices strconv strings time")
 }
 
 // render returns the sample as a file of the package. Its imports and its

@@ -6,6 +6,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // An ID names a rule, such as "fs.remove-all".
@@ -42,6 +43,12 @@ func (id ID) Matches(pattern string) bool {
 	return pattern == string(id) || pattern == string(id.Family())+".*"
 }
 
+// IsStore reports whether the family is about data that is not in files or in
+// version control.
+func (f Family) IsStore() bool {
+	return slices.Contains([]Family{SQL, Object, Kube, Container, KV, Infra}, f)
+}
+
 // A Rule describes one kind of site.
 type Rule struct {
 	ID      ID
@@ -61,17 +68,21 @@ type Rule struct {
 	Since int
 }
 
-// All returns the built-in rules in the order of the reference page.
-func All() []Rule {
+// builtin is made once and never changed. A family joins it when its samples
+// are found: sqlRules, objectRules, kubeRules, containerRules, kvRules, infraRules.
+var builtin = sync.OnceValue(func() []Rule {
 	return slices.Concat(fsRules(), gitRules(), shellRules(), guardRules(), hazardRules())
-}
+})
+
+// All returns the built-in rules in the order of the reference page.
+func All() []Rule { return slices.Clone(builtin()) }
 
 // Lookup returns the description of a built-in or custom rule.
 func Lookup(id ID) (Rule, bool) {
 	if id.Family() == Custom {
 		return customRule(id), true
 	}
-	for _, rule := range All() {
+	for _, rule := range builtin() {
 		if rule.ID == id {
 			return rule, true
 		}
