@@ -100,6 +100,20 @@ type schema struct {
 	required, optional []string
 }
 
+// withVersion2 adds the optional keys that version 2 brought. In a policy of
+// version 1 they are known too, so that the error can say what to do.
+func (d *decoder) withVersion2(s schema, v *value, keys ...string) schema {
+	for _, key := range keys {
+		if field := v.fields[key]; d.policyVersion == 2 || field != nil {
+			s.optional = append(slices.Clip(s.optional), key)
+			if d.policyVersion == 1 {
+				d.fail(field.line, "the key %q needs version = 2; take it away and run %q first", key, "destructlint upgrade")
+			}
+		}
+	}
+	return s
+}
+
 // A record is the fields of a table.
 type record map[string]*value
 

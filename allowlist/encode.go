@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A field is a key with its value in TOML. An empty value is not written.
@@ -12,19 +13,37 @@ type field struct{ key, value string }
 
 func (f field) String() string { return f.key + " = " + f.value + "\n" }
 
-func (e Entry) fields() []field {
+func (e Entry) fields(version int) []field {
 	expires := ""
 	if !e.Expires.IsZero() {
 		expires = e.Expires.Format(time.DateOnly)
 	}
+	checks := shortArray(e.Checks)
+	if version == 1 {
+		checks = stringArray(e.Checks)
+	}
 	return []field{
-		{"func", optional(e.Func)}, {"rule", optional(e.Rule)}, {"call", optional(e.Call)}, {"pin", optional(e.Pin)},
-		{"checks", stringArray(e.Checks)}, {"reason", optional(e.Reason)}, {"owner", optional(e.Owner)}, {"expires", expires},
+		{"func", optional(e.Func)}, {"rule", optional(e.Rule)}, {"call", optional(e.Call)}, {"target", optional(e.Target)},
+		{"pin", optional(e.Pin)}, {"checks", checks}, {"reason", optional(e.Reason)}, {"owner", optional(e.Owner)}, {"expires", expires},
 	}
 }
 
 func (x Exclusion) fields() []field {
 	return []field{{"file", basicString(x.File.Text)}, {"reason", basicString(x.Reason)}}
+}
+
+func (s Sink) fields() []field {
+	return []field{
+		{"func", basicString(s.Func.Text)}, {"rule", basicString(s.Rule.Text)}, {"inferred", flag(s.Inferred)},
+		{"targets", shortArray(s.Targets)}, {"when", shortArray(s.When)},
+	}
+}
+
+func (x Disposable) fields() []field {
+	return []field{
+		{"under", optional(x.Under.Text)}, {"name", optional(x.Name.Text)}, {"trust_names", flag(x.TrustNames)},
+		{"pin", optional(x.Pin)}, {"reason", basicString(x.Reason)},
+	}
 }
 
 func table(name string, fields []field) string {
@@ -42,6 +61,26 @@ func optional(text string) string {
 		return ""
 	}
 	return basicString(text)
+}
+
+func flag(set bool) string {
+	if set {
+		return "true"
+	}
+	return ""
+}
+
+// shortArray is stringArray, but puts a short list on one line.
+func shortArray(items []string) string {
+	const width = 140
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = basicString(item)
+	}
+	if line := "[" + strings.Join(quoted, ", ") + "]"; len(items) > 0 && utf8.RuneCountInString(line) <= width {
+		return line
+	}
+	return stringArray(items)
 }
 
 // stringArray gives each of several strings a line, so that a diff shows which one changed.

@@ -59,3 +59,18 @@ func TestAdditionsAtOnePlaceConflict(t *testing.T) {
 		t.Errorf("got %v for:\n%s", err, text)
 	}
 }
+
+func TestNewPackagesWithNeighbouringNamesMerge(t *testing.T) {
+	base := mustEdit(t, head, allowlist.Change{Version: 2, Sections: []string{"app"}, Add: []allowlist.Entry{pinned2(debt("app.M"))}})
+	// The last pair selects the first and the last slot.
+	for _, pair := range [][2]string{{"a", "b"}, {"internal/v1", "internal/v2"}, {"store/cache", "store/cachy"}, {"apo", "apq"}, {"|", "{"}} {
+		ours, theirs := adding(pinned2(allow(pair[0]+".F")), pinned2(debt(pair[0]+".(*T).M"))), adding(pinned2(allow(pair[1]+".F")))
+		want := mustEdit(t, mustEdit(t, base, theirs), ours)
+		if got, clean := merge(t, base, ours, theirs); !clean || got != want {
+			t.Errorf("%q merge to:\n%s", pair, got)
+		}
+		if got := mustEdit(t, want, allowlist.Change{Remove: mustParse(t, want).Entries[1:]}); got != base {
+			t.Errorf("removing %q again leaves:\n%s", pair, got)
+		}
+	}
+}

@@ -21,6 +21,8 @@ const (
 var (
 	packageForm  = regexp.MustCompile(`^` + packagePath + `$`)
 	functionForm = regexp.MustCompile(`^` + packagePath + `\.(\(\*?` + identifier + `\)\.)?` + identifier + `$`)
+	argumentForm = regexp.MustCompile(`^\d{1,3}(\.` + identifier + `)*$`)
+	pinForm      = regexp.MustCompile(`^v([12]):[0-9a-f]{12}$`)
 	customForm   = regexp.MustCompile(`^custom\.[\pL\pN][\pL\pM\pN_.-]*$`)
 )
 
@@ -46,12 +48,26 @@ func entryFunction(text string) error {
 	return nil
 }
 
-func pin(text string) error {
-	if digits, ok := strings.CutPrefix(text, "v1:"); !ok || len(digits) != 12 || strings.Trim(digits, "0123456789abcdef") != "" {
-		return fmt.Errorf(`%s is not a pin, which is "v1:" and 12 hex digits; "destructlint allow" writes it`, quote(text))
+func (d *decoder) pin(text string) error {
+	switch m := pinForm.FindStringSubmatch(text); {
+	case m == nil:
+		return fmt.Errorf(`%s is not a pin, which is "v%d:" and 12 hex digits; "destructlint allow" writes it`, quote(text), max(d.policyVersion, 1))
+	case m[1] == "2" && d.policyVersion == 1:
+		return fmt.Errorf(`the pin %s needs version = 2; take its entry away and run "destructlint upgrade" first`, quote(text))
+	case m[1] == "1" && d.policyVersion == 2:
+		return fmt.Errorf(`the pin %s is of version 1; if all are, write version = 1 and run "destructlint upgrade", or else take its entry away and approve the site again`, quote(text))
 	}
 	return nil
 }
+
+func argument(text string) error {
+	if !argumentForm.MatchString(text) {
+		return fmt.Errorf(`%s is not an argument; write "1" for the first, "0" for the receiver, or "1.Field"`, quote(text))
+	}
+	return nil
+}
+
+func condition(text string) error { return argument(strings.TrimPrefix(text, "!")) }
 
 func commandWord(text string) error {
 	if strings.TrimSpace(text) == "" {
@@ -113,11 +129,19 @@ func (d *decoder) defineRule(text string) error {
 		d.rules[text] = true
 		return nil
 	case family == rules.Custom, family == rules.Hazard, family == rules.Guard:
-		return fmt.Errorf(`%s cannot be the rule of a sink or command; write "custom.NAME" or an fs, git or shell rule`, quote(text))
+		return fmt.Errorf(`%s cannot be the rule of a sink or command; write "custom.NAME" or a built-in rule that is no hazard`, quote(text))
 	case d.rules[text]:
 		return nil
 	}
 	_, name, _ := strings.Cut(text, ".")
 	known := append(slices.Sorted(maps.Keys(d.rules)), "custom."+name)
 	return fmt.Errorf("unknown rule %s; %s", quote(text), suggest(text, known, `a rule of your own is written "custom.NAME"`))
+}
+
+// inferredRule is defineRule for an inferred sink, which repeats whatever rule lies below it.
+func (d *decoder) inferredRule(text string) error {
+	if d.rules[text] {
+		return nil
+	}
+	return d.defineRule(text)
 }

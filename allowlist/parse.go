@@ -36,9 +36,10 @@ func (d *decoder) policy(root *value) *Policy {
 	if !d.version(root.fields["version"]) {
 		return nil
 	}
-	top := d.record(root, schema{"the top level", nil, []string{"version", "rules", "guard", "sink", "command", "exclude", "allow", "debt"}})
+	s := schema{"the top level", nil, []string{"version", "rules", "guard", "sink", "command", "exclude", "allow", "debt"}}
+	top := d.record(root, d.withVersion2(s, root, "disposable"))
 	if top["version"] == nil {
-		d.fail(1, `the version is missing; write "version = 1" above the first table`)
+		d.fail(1, `the version is missing; write "version = 2" above the first table, or "version = 1" if the pins begin with "v1:"`)
 	}
 	d.rules = make(map[string]bool)
 	for _, rule := range rules.All() {
@@ -47,14 +48,17 @@ func (d *decoder) policy(root *value) *Policy {
 	// These two define the custom rules that the other tables may name.
 	p := &Policy{Version: d.policyVersion, Sinks: d.sinks(top["sink"]), Commands: d.commands(top["command"])}
 	p.Rules, p.Guard, p.Exclude = d.ruleTable(top["rules"]), d.guard(top["guard"]), d.exclusions(top["exclude"])
+	if p.Version != 1 {
+		p.Disposables = d.disposables(top["disposable"])
+	}
 	p.Entries = append(d.entries(top["allow"], Allow), d.entries(top["debt"], Debt)...)
 	slices.SortStableFunc(p.Entries, func(a, b Entry) int { return a.Line - b.Line })
 	return p
 }
 
-// version reports whether the rest of the file can be read as version 1.
+// version reports whether the rest of the file can be read.
 func (d *decoder) version(v *value) bool {
-	if !d.is(v, unstable.Integer, "version", "the number 1") {
+	if !d.is(v, unstable.Integer, "version", "the number 1 or 2") {
 		return true
 	}
 	n, err := strconv.ParseInt(v.text, 0, 64)
@@ -132,8 +136,15 @@ func (d *decoder) sinks(v *value) []Sink {
 	var all []Sink
 	s := schema{"[[sink]]", []string{"func", "rule"}, nil}
 	for _, table := range d.tables(v, s) {
-		t := d.record(table, s)
-		all = append(all, Sink{Func: d.name(t["func"], "func", functionName), Rule: d.name(t["rule"], "rule", d.defineRule)})
+		t := d.record(table, d.withVersion2(s, table, "inferred", "targets", "when"))
+		inferred, rule := d.boolean(t["inferred"], "inferred", false), d.defineRule
+		if inferred {
+			rule = d.inferredRule
+		}
+		all = append(all, Sink{
+			Func: d.name(t["func"], "func", functionName), Rule: d.name(t["rule"], "rule", rule), Inferred: inferred,
+			Targets: texts(d.names(t["targets"], "targets", argument)), When: texts(d.names(t["when"], "when", condition)),
+		})
 	}
 	return all
 }
@@ -166,13 +177,14 @@ func (d *decoder) entries(v *value, kind Kind) []Entry {
 	}
 	var all []Entry
 	for _, table := range d.tables(v, s) {
-		t := d.record(table, s)
+		t := d.record(table, d.withVersion2(s, table, "target"))
 		all = append(all, Entry{
 			Site: Site{
 				Func:   d.name(t["func"], "func", entryFunction).Text,
 				Rule:   d.name(t["rule"], "rule", d.rule).Text,
 				Call:   d.name(t["call"], "call", anyText).Text,
-				Pin:    d.name(t["pin"], "pin", pin).Text,
+				Target: d.name(t["target"], "target", anyText).Text,
+				Pin:    d.name(t["pin"], "pin", d.pin).Text,
 				Checks: texts(d.names(t["checks"], "checks", anyText)),
 			},
 			Kind:    kind,

@@ -15,14 +15,10 @@ import (
 
 // TestParseRefuses spoils the golden policy in one place each time.
 func TestParseRefuses(t *testing.T) {
-	tests := []struct {
-		old, new string
-		line     int
-		want     string
-	}{
+	testRefusals(t, golden(t), []refusal{
 		{"version = 1\n", "", 1, "version is missing"},
 		{"version = 1", "version = 3\nnew = 1", 2, "unknown version 3"},
-		{"version = 1", `version = "1"`, 2, "must be the number 1, not a string"},
+		{"version = 1", `version = "1"`, 2, "must be the number 1 or 2, not a string"},
 		{"[rules]", "[Rules]", 4, `did you mean "rules"?`},
 		{"[rules]", "[[rules]]", 4, "must be a table, not an array"},
 		{"tests = true", "TESTS = true", 7, `did you mean "tests"?`},
@@ -65,7 +61,11 @@ func TestParseRefuses(t *testing.T) {
 		{"[[allow]]", "[allow]", 46, "written [[allow]]"},
 		{`"fs.remove-all"`, `"fs.*"`, 48, "is a family"},
 		{"v1:9f2c41d07be3", "v1:9F2C41D07BE3", 50, "not a pin"},
-		{"v1:9f2c41d07be3", "v2:9f2c41d07be3", 50, "not a pin"},
+		{"v1:9f2c41d07be3", "v3:9f2c41d07be3", 50, "not a pin"},
+		{"v1:9f2c41d07be3", "v2:9f2c41d07be3", 50, "destructlint upgrade"},
+		{`pin = "v1:9`, "target = 'x'\npin = \"v1:9", 50, "destructlint upgrade"},
+		{"[[sink]]", "[[sink]]\ninferred = true", 25, "destructlint upgrade"},
+		{"[[sink]]", "[[disposable]]\n[[sink]]", 24, "destructlint upgrade"},
 		{`reason = "Cache`, `# reason = "Cache`, 46, `lacks the key "reason"`},
 		{`reason = "Cache`, `raeson = "Cache`, 52, `did you mean "reason"?`},
 		{`reason = "Cache`, "expires = 2027-06-01\nreason = \"Cache", 52, `unknown key "expires" in [[allow]]`},
@@ -76,9 +76,19 @@ func TestParseRefuses(t *testing.T) {
 		{"true", strings.Repeat("[", 17) + strings.Repeat("]", 17), 7, "limit of 16 levels"},
 		{"true", strings.Repeat("[", 100_000), 7, "limit of 16 levels"},
 		{"tests", strings.Repeat("a.", 1000) + "a", 7, "limit of 16 levels"},
-	}
+	})
+}
+
+// A refusal is an edit that spoils a policy, with the error that it must give.
+type refusal struct {
+	old, new string
+	line     int
+	want     string
+}
+
+func testRefusals(t *testing.T, text string, tests []refusal) {
 	for _, test := range tests {
-		policy, err := allowlist.Parse([]byte(strings.Replace(golden(t), test.old, test.new, 1)))
+		policy, err := allowlist.Parse([]byte(strings.Replace(text, test.old, test.new, 1)))
 		fault, ok := err.(*allowlist.Error)
 		if policy != nil || !ok || fault.Line != test.line || !strings.Contains(fault.Message, test.want) {
 			t.Errorf("with %.40q: got %v; want only line %d: …%s…", test.new, err, test.line, test.want)

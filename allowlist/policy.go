@@ -16,6 +16,8 @@ type Policy struct {
 	Commands []Command
 	Exclude  []Exclusion
 	Entries  []Entry // [[allow]] and [[debt]], in the order of the file
+
+	Disposables []Disposable
 }
 
 // A Name is a rule, package or function that the policy mentions.

@@ -4,22 +4,22 @@ import (
 	"strings"
 )
 
-// A sheet is a document under edit. Each line of the original has a slot, which
-// an edit may empty or fill with several lines, so line numbers stay valid.
+// A sheet is a document under edit. An edit may empty a line of the original or
+// put several in its place, so line numbers stay valid.
 type sheet struct {
 	*document
 	eol      string
 	original []string         // by line number, each with its end
-	slots    []string         // likewise
+	edited   []string         // likewise
 	inserted map[int][]string // the blocks that follow a line
 	comment  map[int]string   // by line
-	entries  map[int]*value   // by the line of the header
+	tables   map[int]*value   // those of the arrays of tables, by the line of the header
 }
 
 func newSheet(d *document) *sheet {
 	s := &sheet{
 		document: d, eol: "\n", original: []string{""},
-		inserted: map[int][]string{}, comment: map[int]string{}, entries: map[int]*value{},
+		inserted: map[int][]string{}, comment: map[int]string{}, tables: map[int]*value{},
 	}
 	for line := range strings.Lines(string(d.text)) {
 		s.original = append(s.original, line)
@@ -30,14 +30,14 @@ func newSheet(d *document) *sheet {
 	if s.unterminated() {
 		s.original[len(s.original)-1] += s.eol
 	}
-	s.slots = append(s.slots, s.original...)
+	s.edited = append(s.edited, s.original...)
 	for _, c := range d.comments {
 		s.comment[d.lineAt(c.start)] = d.slice(c)
 	}
-	for _, kind := range []Kind{Allow, Debt} {
-		if array := d.root.fields[string(kind)]; array != nil && array.origin == byHeader {
+	for _, array := range d.root.fields {
+		if array.origin == byHeader {
 			for _, t := range array.items {
-				s.entries[t.line] = t
+				s.tables[t.line] = t
 			}
 		}
 	}
@@ -48,8 +48,8 @@ func (s *sheet) unterminated() bool { return s.text[len(s.text)-1] != '\n' }
 
 func (s *sheet) bytes() []byte {
 	var b strings.Builder
-	for line, slot := range s.slots {
-		b.WriteString(slot)
+	for line, text := range s.edited {
+		b.WriteString(text)
 		for _, block := range s.inserted[line] {
 			b.WriteString(s.eol + block)
 		}
@@ -68,10 +68,11 @@ func (s *sheet) insert(line int, block string) { s.inserted[line] = append(s.ins
 
 func (s *sheet) blank(line int) bool { return strings.TrimSpace(s.original[line]) == "" }
 
-// isNote reports whether the line holds only a comment, and not a section's heading.
+// isNote reports whether the line holds only a comment, and not a heading or a slot.
 func (s *sheet) isNote(line int) bool {
 	comment := s.comment[line]
-	return comment != "" && strings.HasPrefix(strings.TrimLeft(s.original[line], " \t"), comment) && !heading.MatchString(comment)
+	return comment != "" && strings.HasPrefix(strings.TrimLeft(s.original[line], " \t"), comment) &&
+		!heading.MatchString(comment) && slotNumber(comment) == 0
 }
 
 // top returns the first line of the notes that stand directly above the line.
@@ -102,45 +103,47 @@ func (s *sheet) strip(first, last int) (kept bool) {
 		kept = kept || comment != ""
 		switch {
 		case comment == "":
-			s.slots[line] = ""
+			s.edited[line] = ""
 		case !s.isNote(line):
-			s.slots[line] = comment + s.eol
+			s.edited[line] = comment + s.eol
 		}
 	}
 	return kept
 }
 
-// remove takes away the entry at the line, with the blank line that insert puts before one.
+// remove takes away the table at the line, with the blank line that insert puts before one.
 func (s *sheet) remove(line int) {
-	if !s.strip(line, s.lastLine(s.entries[line])) && s.blank(line-1) {
-		s.slots[line-1] = ""
+	if !s.strip(line, s.lastLine(s.tables[line])) && s.blank(line-1) {
+		s.edited[line-1] = ""
 	}
 }
 
 // lift takes away the entry at the line with its comments, and returns the text.
 func (s *sheet) lift(line int) string {
-	first, last := s.top(line), s.bottom(s.lastLine(s.entries[line]))
-	text := strings.Join(s.slots[first:last+1], "")
-	clear(s.slots[first : last+1])
+	first, last := s.top(line), s.bottom(s.lastLine(s.tables[line]))
+	text := strings.Join(s.edited[first:last+1], "")
+	clear(s.edited[first : last+1])
 	if s.blank(first - 1) {
-		s.slots[first-1] = ""
+		s.edited[first-1] = ""
 	}
 	return text
 }
 
-// rewrite turns the entry old into e, and touches only the keys that differ.
-func (s *sheet) rewrite(old, e Entry) {
-	t := s.entries[old.Line]
-	if old.Kind != e.Kind {
-		s.slots[t.line] = s.before(t.key.start) + string(e.Kind) + s.after(t.key.end)
-	}
-	previous, was := t.line, old.fields()
-	for i, f := range e.fields() {
+// retitle moves the table at the line into another array.
+func (s *sheet) retitle(line int, name string) {
+	t := s.tables[line]
+	s.edited[line] = s.before(t.key.start) + name + s.after(t.key.end)
+}
+
+// rewrite changes the fields of the table at the line, and touches only those that differ.
+func (s *sheet) rewrite(line int, was, now []field) {
+	t, previous := s.tables[line], line
+	for i, f := range now {
 		v := t.fields[f.key]
 		switch {
 		case f == was[i]:
 		case v == nil:
-			s.slots[previous] += s.indent(t) + s.ended(f.String())
+			s.edited[previous] += s.indent(t) + s.ended(f.String())
 		default:
 			s.assign(v, f.value)
 		}
@@ -158,7 +161,7 @@ func (s *sheet) assign(v *value, text string) {
 	if text != "" {
 		rest := s.after(v.key.end)
 		equals := rest[:len(rest)-len(strings.TrimLeft(rest, " \t="))]
-		s.slots[last] = s.before(v.key.end) + equals + s.ended(text) + s.after(v.span.end)
+		s.edited[last] = s.before(v.key.end) + equals + s.ended(text) + s.after(v.span.end)
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// verify reads an edit's result back. It must have want's entries and
-// exclusions, and all else that the document had.
+// verify reads an edit's result back. It must have what want has of the
+// parts that an edit can change, and all else that the document had.
 func verify(before *document, want *Policy, result []byte) error {
 	after, got, err := parse(result)
 	if err != nil {
@@ -33,15 +33,21 @@ func verify(before *document, want *Policy, result []byte) error {
 	return nil
 }
 
-// inventory spells out the entries and exclusions, without their order and
+// inventory spells out what an edit can change, without order and
 // lines. It shares no code with the writer that it checks.
 func inventory(p *Policy) []string {
-	var all []string
+	all := []string{fmt.Sprint(p.Version)}
 	for _, e := range p.Entries {
 		all = append(all, fmt.Sprintf("%q %q %q %q %s", e.Kind, e.Site, e.Reason, e.Owner, e.Expires.Format(time.DateOnly)))
 	}
 	for _, x := range p.Exclude {
 		all = append(all, fmt.Sprintf("%q %q", x.File.Text, x.Reason))
+	}
+	for _, s := range p.Sinks {
+		all = append(all, fmt.Sprintf("%q %q %t %q %q", s.Func.Text, s.Rule.Text, s.Inferred, s.Targets, s.When))
+	}
+	for _, x := range p.Disposables {
+		all = append(all, fmt.Sprintf("%q %q %t %q %q", x.Under.Text, x.Name.Text, x.TrustNames, x.Pin, x.Reason))
 	}
 	slices.Sort(all)
 	return all
@@ -50,7 +56,7 @@ func inventory(p *Policy) []string {
 // settings returns the top-level values that no edit may change.
 func (d *document) settings() map[string]*value {
 	settings := maps.Clone(d.root.fields)
-	for _, key := range []string{string(Allow), string(Debt), "exclude"} {
+	for _, key := range []string{string(Allow), string(Debt), "exclude", "sink", "disposable", "version"} {
 		delete(settings, key)
 	}
 	return settings

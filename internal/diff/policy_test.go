@@ -72,9 +72,9 @@ func TestAcceptingExcusesOnlyLoosenings(t *testing.T) {
 // A key that comparePolicies does not know could loosen the gate unseen.
 func TestEveryKeyOfThePolicyIsCompared(t *testing.T) {
 	for known, value := range map[string]any{
-		"Version Rules Guard Sinks Commands Exclude Entries": allowlist.Policy{},
-		"Enable Disable Tests TestPackages NoProofs":         allowlist.Rules{},
-		"Packages Functions Routed Never Replace Checks":     allowlist.Guard{},
+		"Version Rules Guard Sinks Commands Exclude Entries Disposables": allowlist.Policy{},
+		"Enable Disable Tests TestPackages NoProofs":                     allowlist.Rules{},
+		"Packages Functions Routed Never Replace Checks":                 allowlist.Guard{},
 		"Func Rules":                          allowlist.Check{},
 		"Func Rule Inferred Targets When":     allowlist.Sink{},
 		"Words Rule":                          allowlist.Command{},
