@@ -17,7 +17,7 @@ func New() *analysis.Analyzer {
 	sites := &analysis.Analyzer{
 		Name:       "destructlint_sites",
 		Doc:        "find the places where code can destroy data",
-		FactTypes:  []analysis.Fact{new(summaries)},
+		FactTypes:  []analysis.Fact{new(summaries), new(importFact)},
 		ResultType: reflect.TypeFor[*finding](),
 		Run:        new(finder).run,
 	}

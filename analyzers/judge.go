@@ -14,6 +14,7 @@ import (
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/fix"
+	"github.com/destructlint/destructlint/internal/hidden"
 	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/outline"
 	"github.com/destructlint/destructlint/internal/scan"
@@ -34,7 +35,7 @@ func judgePackage(pass *analysis.Pass, f *finding) error {
 	for _, file := range f.files {
 		c.View.Read[file.Path] = true
 	}
-	problems := judge.Judge(c)
+	problems := append(judge.Judge(c), f.imported...)
 	if !strings.HasSuffix(f.Label, "_test") {
 		more, err := f.moduleProblems(c.View.Read)
 		if err != nil {
@@ -80,6 +81,7 @@ func (f *finding) moduleProblems(read map[string]bool) ([]site.Problem, error) {
 // firstPackage returns the first directory of the module that has Go files for
 // this build.
 func firstPackage(root string) (first string) {
+	rules := hidden.In(root)
 	// A directory that cannot be read is passed over, so the walk has no error.
 	_ = filepath.WalkDir(root+string(filepath.Separator), func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
@@ -87,7 +89,7 @@ func firstPackage(root string) (first string) {
 		}
 		dir = filepath.Clean(dir)
 		_, noModule := os.Stat(filepath.Join(dir, "go.mod"))
-		if name := entry.Name(); dir != root && (noModule == nil || name == "vendor" || name == "testdata" || name[0] == '.' || name[0] == '_') {
+		if dir != root && (noModule == nil || entry.Name() == "vendor" || rules.Skips(dir)) {
 			return fs.SkipDir
 		}
 		if pkg, err := build.ImportDir(dir, 0); err == nil && len(pkg.GoFiles)+len(pkg.CgoFiles) > 0 {

@@ -25,8 +25,9 @@ func (s *summaries) String() string { return string(s.JSON) }
 type finding struct {
 	unit
 	sites     []site.Site
-	guardCall *site.Span // set only if the policy has guard.routed
-	policyErr error      // then nothing else is known
+	guardCall *site.Span     // set only if the policy has guard.routed
+	imported  []site.Problem // see followImports
+	policyErr error          // then nothing else is known
 }
 
 type finder struct{ policies policyCache }
@@ -69,6 +70,7 @@ func (f *finding) take(pass *analysis.Pass) error {
 			f.guardCall = &call
 		}
 	}
+	f.followImports(pass)
 	facts, err := pkg.Export()
 	if err != nil {
 		return err

@@ -1,16 +1,15 @@
 package golangci
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
-	"strings"
 	"time"
 
+	"github.com/destructlint/destructlint/internal/hidden"
+	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/policyfile"
 	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
@@ -19,7 +18,7 @@ import (
 // cacheKey digests everything outside a package and its imports that can change
 // the package's verdict.
 func cacheKey(ctx context.Context) (string, error) {
-	modules, err := mainModules(ctx)
+	modules, err := load.MainModules(ctx, ".")
 	if err != nil {
 		return "", err
 	}
@@ -31,7 +30,7 @@ func cacheKey(ctx context.Context) (string, error) {
 		}
 	}
 	for _, module := range modules {
-		if err := describe(ctx, hash, module); err != nil {
+		if err := describe(ctx, hash, site.Module{Path: module.Path, Dir: module.Dir}); err != nil {
 			return "", err
 		}
 	}
@@ -42,7 +41,7 @@ func describe(ctx context.Context, w io.Writer, module site.Module) (err error) 
 	if module.Policy, module.Text, err = policyfile.Read(module.Dir); err != nil {
 		return err
 	}
-	fmt.Fprintf(w, "%q %q\n", module.Dir, module.Text)
+	fmt.Fprintf(w, "%q %q %q\n", module.Dir, module.Text, hidden.In(module.Dir).Ignored)
 	now := time.Now()
 	for _, entry := range module.Policy.Entries {
 		fmt.Fprintln(w, entry.Expired(now))
@@ -55,23 +54,4 @@ func describe(ctx context.Context, w io.Writer, module site.Module) (err error) 
 		fmt.Fprintf(w, "%q\n", p.Message)
 	}
 	return err
-}
-
-func mainModules(ctx context.Context) ([]site.Module, error) {
-	var stderr bytes.Buffer
-	list := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Path}} {{.Dir}}")
-	list.Stderr = &stderr
-	out, err := list.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go list -m: %w: %s", err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	var modules []site.Module
-	for line := range strings.Lines(string(out)) {
-		path, dir, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
-		if dir == "" {
-			return nil, fmt.Errorf("the working directory is in no Go module, so its policy cannot be found")
-		}
-		modules = append(modules, site.Module{Path: path, Dir: dir})
-	}
-	return modules, nil
 }

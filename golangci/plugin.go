@@ -4,8 +4,8 @@ package golangci
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
-	"fmt"
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
@@ -30,7 +30,7 @@ func newPlugin(settings any) (register.LinterPlugin, error) {
 func (plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	key, err := cacheKey(context.Background())
 	if err != nil {
-		return nil, fmt.Errorf("destructlint: %w", err)
+		return []*analysis.Analyzer{failing(err)}, nil
 	}
 	reporter := analyzers.New()
 	finder := reporter.Requires[0]
@@ -51,6 +51,17 @@ func dropRelated(a *analysis.Analyzer) {
 			pass.Report(d)
 		}
 		return run(&plain)
+	}
+}
+
+// failing returns a pass that only fails. golangci-lint builds the passes of a
+// plugin that is not enabled too, and an error then would stop its other linters.
+// The name never repeats, so that no cached verdict stands in for the error.
+func failing(err error) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name: "destructlint_" + rand.Text(),
+		Doc:  "report why destructlint cannot run",
+		Run:  func(*analysis.Pass) (any, error) { return nil, err },
 	}
 }
 

@@ -45,6 +45,7 @@ func Compare(base Base, head *site.Report) *Result {
 		default:
 			m.comparePolicies()
 			m.compareEntries()
+			m.compareVisibility(base.Census)
 			guarded = append(guarded, pair)
 		}
 	}

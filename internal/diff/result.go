@@ -99,6 +99,7 @@ const (
 	CommandRemoved LooseningKind = "command-removed"
 	FileExcluded   LooseningKind = "file-excluded"
 	ModuleUnread   LooseningKind = "module-unread"
+	CodeUnread     LooseningKind = "code-unread"
 	DebtAdded      LooseningKind = "debt-added"
 	ExpiryDelayed  LooseningKind = "expiry-delayed"
 	EntryDemoted   LooseningKind = "entry-demoted"

@@ -54,3 +54,11 @@ func lapse(former *allowlist.Entry, s *site.Site) string {
 	}
 	return strings.Join(changes, ", and ")
 }
+
+// Suspend withdraws the verdict that the former entry of s no longer holds.
+func Suspend(s *site.Site) {
+	if s.Former != nil && !s.Forbidden {
+		approve(s, s.Former)
+		s.Former, s.Lapse, s.Unrecorded, s.Fix = nil, "", nil, nil
+	}
+}

@@ -202,6 +202,9 @@ func (c *check) flawedImports(s *syntax) []types.Error {
 func (c *check) finish() *Package {
 	p := c.result
 	p.Package = c.build.world.Add(c.node.types, c.decls)
+	if !c.build.Unbuilt {
+		c.build.noteMissing(c.node)
+	}
 	if c.build.first && !p.External {
 		p.Errors = append(p.Errors, c.build.strays(p.Unit)...)
 	}

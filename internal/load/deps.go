@@ -102,7 +102,7 @@ func (d *dependencies) locate(ctx context.Context, paths []string, offline bool)
 		}
 		for _, path := range asked {
 			if d.packages[path] == nil {
-				d.packages[path] = &dependency{err: cmp.Or(err, errors.New("go list does not know it"))}
+				d.packages[path] = &dependency{err: newMissingError(path, cmp.Or(err, errors.New("go list does not know it")).Error())}
 			}
 		}
 	}
@@ -110,7 +110,7 @@ func (d *dependencies) locate(ctx context.Context, paths []string, offline bool)
 
 func (p listedPackage) dependency() *dependency {
 	if p.Dir == "" {
-		return &dependency{err: errors.New(strings.Join(strings.Fields(p.Error.Err), " "))}
+		return &dependency{err: newMissingError(p.ImportPath, p.Error.Err)}
 	}
 	return &dependency{dir: p.Dir}
 }

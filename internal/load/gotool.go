@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -22,8 +23,11 @@ type goTool struct {
 	dir   string
 	env   []string
 	flags []string // for go list
-	vars  struct{ GOMOD, GOWORK, GOFLAGS, GOROOT string }
+	vars  struct{ GOMOD, GOWORK, GOFLAGS, GOROOT, GOVERSION string }
 }
+
+// overlayFlag matches the flag with a value, in any spelling that GOFLAGS allows.
+var overlayFlag = regexp.MustCompile(`(^|\s)["']?--?overlay=[^\s"']`)
 
 func newGoTool(ctx context.Context, dir string, env []string) (*goTool, error) {
 	if info, err := os.Stat(dir); err != nil {
@@ -35,7 +39,7 @@ func newGoTool(ctx context.Context, dir string, env []string) (*goTool, error) {
 		env = os.Environ()
 	}
 	t := &goTool{dir: dir, env: env}
-	out, err := t.run(ctx, nil, "env", "-json", "GOMOD", "GOWORK", "GOFLAGS", "GOROOT")
+	out, err := t.run(ctx, nil, "env", "-json", "GOMOD", "GOWORK", "GOFLAGS", "GOROOT", "GOVERSION")
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +54,9 @@ func newGoTool(ctx context.Context, dir string, env []string) (*goTool, error) {
 		return nil, errors.New("modules are turned off: unset GO111MODULE")
 	case t.vars.GOMOD == os.DevNull && t.vars.GOWORK == "":
 		return nil, fmt.Errorf("%s is not in a Go module: there is no go.mod in it or above it", dir)
+	case overlayFlag.MatchString(t.vars.GOFLAGS):
+		return nil, errors.New("GOFLAGS has -overlay, so go would compile other files than those on disk, which destructlint reads: " +
+			"take the flag out of GOFLAGS for this run")
 	case strings.Contains(t.vars.GOFLAGS, "-mod=mod"):
 		t.flags = []string{"-mod=readonly"} // or go would edit go.mod and go.sum
 	}
@@ -141,10 +148,10 @@ func decodeAll[T any](out []byte, err error) ([]T, error) {
 	return values, err
 }
 
-type listedModule struct{ Path, Dir, GoMod, GoVersion string }
+type listedModule struct{ Path, Dir, GoVersion string }
 
 func (t *goTool) modules(ctx context.Context) ([]listedModule, error) {
-	return decodeAll[listedModule](t.list(ctx, nil, "-m", "-json=Path,Dir,GoMod,GoVersion"))
+	return decodeAll[listedModule](t.list(ctx, nil, "-m", "-json=Path,Dir,GoVersion"))
 }
 
 type listedPackage struct {

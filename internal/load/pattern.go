@@ -16,7 +16,7 @@ import (
 
 // selectUnits applies the patterns. The go command cannot: it does not match a
 // package that only builds elsewhere.
-func (w *Workspace) selectUnits(ctx context.Context, trees []*tree) error {
+func (w *Workspace) selectUnits(ctx context.Context) error {
 	patterns := w.opts.Patterns
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
@@ -24,11 +24,11 @@ func (w *Workspace) selectUnits(ctx context.Context, trees []*tree) error {
 	var errs []error
 	entire := make(map[*Unit]bool)
 	for _, pattern := range patterns {
-		if u, file := w.namedFile(trees, pattern); file != nil {
+		if u, file := w.namedFile(pattern); file != nil {
 			u.Selected, u.Named = true, append(u.Named, file)
 			continue
 		}
-		units, err := w.match(ctx, trees, pattern)
+		units, err := w.match(ctx, pattern)
 		if err == nil && len(units) == 0 {
 			err = fmt.Errorf("pattern %q matches no first-party package%s", pattern, w.whyNoMatch(pattern))
 		}
@@ -43,12 +43,12 @@ func (w *Workspace) selectUnits(ctx context.Context, trees []*tree) error {
 	return errors.Join(errs...)
 }
 
-func (w *Workspace) namedFile(trees []*tree, pattern string) (*Unit, *flow.File) {
+func (w *Workspace) namedFile(pattern string) (*Unit, *flow.File) {
 	if !strings.HasSuffix(pattern, ".go") {
 		return nil, nil
 	}
 	name := w.absolute(pattern)
-	if u := w.adopt(trees, filepath.Dir(name)); u != nil {
+	if u := w.adopt(filepath.Dir(name)); u != nil {
 		if i := slices.IndexFunc(u.Files, func(f *flow.File) bool { return f.Path == name }); i >= 0 {
 			return u, u.Files[i]
 		}
@@ -56,7 +56,7 @@ func (w *Workspace) namedFile(trees []*tree, pattern string) (*Unit, *flow.File)
 	return nil, nil
 }
 
-func (w *Workspace) match(ctx context.Context, trees []*tree, pattern string) ([]*Unit, error) {
+func (w *Workspace) match(ctx context.Context, pattern string) ([]*Unit, error) {
 	if pattern == "all" || pattern == "work" {
 		pattern = "..."
 	}
@@ -65,15 +65,15 @@ func (w *Workspace) match(ctx context.Context, trees []*tree, pattern string) ([
 		fixed, rest = path.Dir(fixed+"x"), fixed[strings.LastIndex(fixed, "/")+1:]+"..."+rest
 	}
 	local := build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern)
-	dir := dirOf(trees, fixed)
+	dir := w.dirOf(fixed)
 	if local {
 		dir = w.absolute(fixed)
 	}
 	if !wild {
-		if u := w.adopt(trees, dir); u != nil {
+		if u := w.adopt(dir); u != nil {
 			return []*Unit{u}, nil
 		}
-	} else if t := treeOf(trees, dir); t != nil && dir != t.Dir && isDir(dir) {
+	} else if t := w.treeOf(dir); t != nil && dir != t.Dir && isDir(dir) {
 		if err := w.walk(ctx, t, dir); err != nil { // it may lie where ./... does not go
 			return nil, err
 		}

@@ -20,7 +20,7 @@ func (w *Workspace) Builds() []*Build {
 	for _, u := range w.units {
 		for _, s := range w.read(u) {
 			switch m := (member{u, s}); {
-			case !u.Selected || u.Named != nil && !slices.Contains(u.Named, s.File):
+			case !u.Selected || !u.includes(s):
 			case w.host.config().builds(s) && m.belongs():
 				onHost = append(onHost, m)
 			case !w.opts.HostOnly:
@@ -201,12 +201,14 @@ func (p *planner) keeps(port port, from, to []string, members []member) bool {
 	})
 }
 
+// mostTags is the number of tags up to which every setting of them is tried.
+const mostTags = 8
+
 // subsets returns the subsets of sorted tags, the smaller first. Of very many
 // tags it returns those that hold, or lack, at most one.
 func subsets(tags []string) [][]string {
-	const limit = 8
 	all := [][]string{nil}
-	if len(tags) > limit {
+	if len(tags) > mostTags {
 		for i := range tags {
 			all = append(all, tags[i:i+1], slices.Delete(slices.Clone(tags), i, i+1))
 		}

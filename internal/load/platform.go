@@ -106,11 +106,11 @@ func (c config) holds(tag string) bool {
 	switch stem, _, _ := strings.Cut(tag, "."); {
 	case tag == c.port.os || tag == c.port.arch || tag == impliedSystem[c.port.os]:
 		return true
-	case tag == "unix":
-		return unixSystems[c.port.os]
+	case tag == "unix" && unixSystems[c.port.os]:
+		return true
 	case tag == "boringcrypto":
 		return c.host.tags["goexperiment.boringcrypto"]
-	case processors[stem] && stem != c.port.arch:
+	case processors[stem] && stem != tag && stem != c.port.arch: // a level of the host's processor, such as amd64.v2
 		return false
 	}
 	return c.host.tags[tag] != slices.Contains(c.flips, tag)

@@ -8,7 +8,6 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
-	"iter"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -37,6 +36,7 @@ type source struct {
 
 type importRef struct {
 	path  string
+	line  int
 	blank bool
 }
 
@@ -60,59 +60,22 @@ func (s *source) open(d *disk) {
 		}
 		// Errors are left to the parse of the rest.
 		const mode = parser.ImportsOnly | parser.ParseComments | parser.SkipObjectResolution
-		header, _ := parser.ParseFile(token.NewFileSet(), s.Path, s.content, mode)
-		s.pkg, s.goVersion = header.Name.Name, header.GoVersion
-		s.when = and(s.when, s.buildLine(header))
+		fset := token.NewFileSet()
+		header, _ := parser.ParseFile(fset, s.Path, s.content, mode)
+		s.pkg = header.Name.Name
+		if line := s.buildLine(); line != nil {
+			s.when, s.goVersion = and(s.when, line), header.GoVersion
+		}
 		for _, spec := range header.Imports {
 			switch path := importPath(spec); path {
 			case "C":
 				s.when = and(s.when, &constraint.TagExpr{Tag: "cgo"})
 			default:
-				s.imports = append(s.imports, importRef{path, spec.Name != nil && spec.Name.Name == "_"})
+				s.imports = append(s.imports, importRef{path, fset.PositionFor(spec.Pos(), false).Line, spec.Name != nil && spec.Name.Name == "_"})
 			}
 		}
 		s.Constrained = s.when != nil
 	})
-}
-
-// buildLine returns what //go:build demands, or else the older // +build.
-func (s *source) buildLine(header *ast.File) constraint.Expr {
-	var older constraint.Expr
-	for line, offset := range leadingComments(s.content) {
-		isOlder := constraint.IsPlusBuild(line) && (header.Doc == nil || offset < int(header.Doc.Pos()-header.FileStart))
-		if !isOlder && !constraint.IsGoBuild(line) {
-			continue
-		}
-		expr, err := constraint.Parse(line)
-		switch {
-		case err == nil && isOlder:
-			older = and(older, expr)
-		case err == nil:
-			return expr
-		case !isOlder:
-			s.fault = s.syntaxError(offset, "the //go:build line does not parse: "+err.Error())
-			return nil
-		}
-	}
-	return older
-}
-
-// leadingComments yields the comments that precede all code, with their offsets.
-// It works on a file that does not parse, such as a template.
-func leadingComments(src []byte) iter.Seq2[string, int] {
-	return func(yield func(string, int) bool) {
-		for rest := bytes.TrimPrefix(src, []byte("\uFEFF")); ; {
-			rest = bytes.TrimLeft(rest, " \t\r\n")
-			if !bytes.HasPrefix(rest, []byte("//")) && !bytes.HasPrefix(rest, []byte("/*")) {
-				return
-			}
-			end := flow.SkipOpaque(rest, 0)
-			if !yield(string(bytes.TrimSpace(rest[:end])), len(src)-len(rest)) {
-				return
-			}
-			rest = rest[end:]
-		}
-	}
 }
 
 func importPath(spec *ast.ImportSpec) string {

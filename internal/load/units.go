@@ -11,36 +11,37 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
+	"github.com/destructlint/destructlint/internal/hidden"
 )
 
 // A tree is a first-party module as it lies on disk.
 type tree struct {
 	Module
 	goVersion string
-	ignored   []string // the ignore directives of go.mod
+	hidden    hidden.Rules
 }
 
 // discover finds, selects and reads the units.
 func (w *Workspace) discover(ctx context.Context, modules []listedModule) error {
-	var trees []*tree
 	for _, m := range modules {
+		dir := respell(m.Dir, w.opts.Dir)
 		t := &tree{
-			Module:    Module{Path: m.Path, Dir: respell(m.Dir, w.opts.Dir)},
+			Module:    Module{Path: m.Path, Dir: dir},
 			goVersion: "go" + cmp.Or(m.GoVersion, "1.16"), // what go assumes
-			ignored:   ignoreDirectives(m.GoMod),
+			hidden:    hidden.In(dir),
 		}
-		trees, w.modules = append(trees, t), append(w.modules, t.Module)
+		w.trees, w.modules = append(w.trees, t), append(w.modules, t.Module)
 	}
-	for _, t := range trees {
+	for _, t := range w.trees {
 		if err := w.walk(ctx, t, t.Dir); err != nil {
 			return err
 		}
 	}
+	visible := len(w.units)
 	if len(w.units) == 0 && len(w.opts.Patterns) == 0 {
 		return errors.New("no first-party package: the module has no Go files")
 	}
-	if err := w.selectUnits(ctx, trees); err != nil {
+	if err := w.selectUnits(ctx); err != nil {
 		return err
 	}
 	for done := 0; done < len(w.units); {
@@ -49,8 +50,12 @@ func (w *Workspace) discover(ctx context.Context, modules []listedModule) error 
 		if err := w.readUnits(ctx, batch); err != nil {
 			return err
 		}
-		w.adoptImports(trees, batch)
+		w.adoptImports(batch)
 	}
+	for _, u := range w.units[visible:] {
+		u.hidden = true
+	}
+	w.selectImported()
 	slices.SortFunc(w.units, func(a, b *Unit) int { return cmp.Compare(a.Path, b.Path) })
 	slices.Sort(w.nested)
 	w.nested = slices.Compact(w.nested)
@@ -76,7 +81,7 @@ func (w *Workspace) walk(ctx context.Context, t *tree, dir string) error {
 		return nil // a package may be named vendor, but what is below it is not ours
 	}
 	for _, name := range l.dirs {
-		if sub := filepath.Join(dir, name); !t.leavesOut(sub) {
+		if sub := filepath.Join(dir, name); !t.hidden.Skips(sub) {
 			if err := w.walk(ctx, t, sub); err != nil {
 				return err
 			}
@@ -102,22 +107,22 @@ func (w *Workspace) addUnit(t *tree, dir string, names []string) {
 }
 
 // adopt adds a directory that ./... leaves out, but that is asked for by name.
-func (w *Workspace) adopt(trees []*tree, dir string) *Unit {
-	if t := treeOf(trees, dir); t != nil && w.byDir[dir] == nil {
+func (w *Workspace) adopt(dir string) *Unit {
+	if t := w.treeOf(dir); t != nil && w.byDir[dir] == nil {
 		l, _ := w.disk.list(dir) // the caller reports that there is no package
 		w.addUnit(t, dir, l.files)
 	}
 	return w.byDir[dir]
 }
 
-func (w *Workspace) adoptImports(trees []*tree, units []*Unit) {
+func (w *Workspace) adoptImports(units []*Unit) {
 	tried := make(map[string]bool)
 	for _, u := range units {
 		for _, s := range u.sources {
 			for _, imp := range s.imports {
 				if w.byPath[imp.path] == nil && !tried[imp.path] {
 					tried[imp.path] = true
-					w.adopt(trees, dirOf(trees, imp.path))
+					w.adopt(w.dirOf(imp.path))
 				}
 			}
 		}
@@ -166,10 +171,10 @@ func (w *Workspace) packageName(u *Unit) string {
 }
 
 // treeOf returns the first-party module that holds dir, or nil.
-func treeOf(trees []*tree, dir string) *tree {
+func (w *Workspace) treeOf(dir string) *tree {
 	for ; filepath.IsAbs(dir); dir = filepath.Dir(dir) {
-		if i := slices.IndexFunc(trees, func(t *tree) bool { return t.Dir == dir }); i >= 0 {
-			return trees[i]
+		if i := slices.IndexFunc(w.trees, func(t *tree) bool { return t.Dir == dir }); i >= 0 {
+			return w.trees[i]
 		}
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil || dir == filepath.Dir(dir) {
 			break
@@ -179,41 +184,14 @@ func treeOf(trees []*tree, dir string) *tree {
 }
 
 // dirOf returns where a first-party package with the import path would be, or "".
-func dirOf(trees []*tree, importPath string) string {
+func (w *Workspace) dirOf(importPath string) string {
 	dir, longest := "", 0
-	for _, t := range trees {
+	for _, t := range w.trees {
 		if rest, ok := strings.CutPrefix(importPath+"/", t.Path+"/"); ok && len(t.Path) > longest {
 			dir, longest = filepath.Join(t.Dir, rest), len(t.Path)
 		}
 	}
 	return dir
-}
-
-func (t *tree) leavesOut(dir string) bool {
-	if name := filepath.Base(dir); isHidden(name) || name == "testdata" {
-		return true
-	}
-	return slices.ContainsFunc(t.ignored, func(pattern string) bool {
-		rel, _ := within(t.Dir, dir)
-		if anchored, ok := strings.CutPrefix(pattern, "./"); ok {
-			return rel == path.Clean(anchored)
-		}
-		return strings.HasSuffix("/"+rel, path.Clean("/"+pattern))
-	})
-}
-
-// ignoreDirectives reads a go.mod that go has already accepted.
-func ignoreDirectives(goMod string) []string {
-	data, _ := os.ReadFile(goMod)
-	file, err := modfile.ParseLax(goMod, data, nil)
-	if err != nil {
-		return nil
-	}
-	var patterns []string
-	for _, ignore := range file.Ignore {
-		patterns = append(patterns, filepath.ToSlash(ignore.Path))
-	}
-	return patterns
 }
 
 // respell writes name as it is reached from dir, which may lead through a link.

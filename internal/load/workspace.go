@@ -44,6 +44,7 @@ type Workspace struct {
 	fset    *token.FileSet
 	host    *host
 	modules []Module
+	trees   []*tree
 	nested  []string
 	units   []*Unit
 	byPath  map[string]*Unit
@@ -51,6 +52,7 @@ type Workspace struct {
 	sources map[*flow.File]*source
 	deps    *dependencies
 	builds  []*Build
+	missing []Missing
 
 	importers, testers map[string][]*Unit
 }
@@ -63,8 +65,13 @@ type Unit struct {
 	Path, Name, Dir string
 	Module          Module
 
-	// Selected says that the patterns match it, even if it only builds elsewhere.
+	// Selected says that it is to be judged: the patterns match it, even if it
+	// only builds elsewhere, or ImportedBy is set.
 	Selected bool
+
+	// ImportedBy is set for a package that ./... leaves out, and that is selected
+	// because selected code imports it. Its own tests are not read.
+	ImportedBy Importer
 
 	// Files are all its Go files: tests too, and those that nothing builds.
 	Files []*flow.File
@@ -75,7 +82,20 @@ type Unit struct {
 
 	sources   []*source
 	goVersion string
+	hidden    bool // ./... leaves it out
 }
+
+// An Importer is the kind of code that imports a package.
+type Importer int
+
+// The importers. The zero value is none.
+const (
+	ByProgram Importer = iota + 1
+	ByTests            // and by nothing else
+)
+
+// includes reports whether the selection of u takes in its file s.
+func (u *Unit) includes(s *source) bool { return u.Named == nil || slices.Contains(u.Named, s.File) }
 
 // An Error is a fault in a first-party file.
 type Error struct {
@@ -123,6 +143,24 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	return w, nil
 }
 
+// MainModules returns the first-party modules that Open would find from dir.
+func MainModules(ctx context.Context, dir string) ([]Module, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	tool, err := newGoTool(ctx, dir, nil)
+	if err != nil {
+		return nil, err
+	}
+	listed, err := tool.modules(ctx)
+	var modules []Module
+	for _, m := range listed {
+		modules = append(modules, Module{m.Path, m.Dir})
+	}
+	return modules, err
+}
+
 // SetWhole turns Options.Whole on for what is loaded from now on.
 func (w *Workspace) SetWhole() { w.opts.Whole = true }
 
@@ -132,6 +170,9 @@ func (w *Workspace) Modules() []Module { return w.modules }
 // Units returns every first-party package, whatever the patterns and platforms,
 // by path.
 func (w *Workspace) Units() []*Unit { return w.units }
+
+// UnitOf returns the unit in whose directory the file lies, or nil.
+func (w *Workspace) UnitOf(file string) *Unit { return w.byDir[filepath.Dir(file)] }
 
 // NestedModules returns the directories below the modules that are left out
 // because they hold a module of their own.
@@ -195,7 +236,7 @@ func (w *Workspace) importGraph() (importers, testers map[string][]*Unit) {
 
 // read returns the files of u that this run looks at, under any build.
 func (w *Workspace) read(u *Unit) []*source {
-	if u.Selected && !w.opts.NoTests {
+	if u.Selected && u.ImportedBy == 0 && !w.opts.NoTests {
 		return u.sources
 	}
 	return slices.DeleteFunc(slices.Clone(u.sources), func(s *source) bool { return s.Test })

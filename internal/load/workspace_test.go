@@ -67,12 +67,12 @@ package x
 func TestPatterns(t *testing.T) {
 	t.Parallel()
 	dir := write(t, layout)
-	const all = "m m/a m/a/b m/a/generated m/ab m/top m/win"
+	const all = "m m/_used m/a m/a/b m/a/generated m/ab m/top m/win"
 	for _, test := range []struct{ in, patterns, want string }{
 		{".", "", all},
 		{".", "example.com/m/...", all},
 		{".", "all", all},
-		{".", ".", "m"},
+		{".", ".", "m m/_used"},
 		{".", "./a/...", "m/a m/a/b m/a/generated"},
 		{".", "./a...", "m/a m/a/b m/a/generated m/ab"},
 		{".", "./.../b", "m/a/b"},
@@ -114,6 +114,7 @@ func TestOpenNamesTheCause(t *testing.T) {
 		{load.Options{Dir: write(t, goMod)}, "no first-party package"},
 		{load.Options{Dir: write(t, goMod+"requier x\n")}, "go.mod:4…requier"},
 		{load.Options{Dir: dir, Env: []string{"GO111MODULE=off"}}, "GO111MODULE"},
+		{load.Options{Dir: dir, Env: []string{"GOFLAGS=-trimpath '--overlay=an overlay.json'"}}, "GOFLAGS has -overlay"},
 		{load.Options{Dir: dir, Patterns: []string{"./a", "./typo/...", "fmt"}}, `"./typo/..."…no such directory…"fmt"`},
 		{load.Options{Dir: dir, Patterns: []string{"a/..."}}, `write "./a/..."`},
 		{load.Options{Dir: dir, Patterns: []string{"./nested/..."}}, "a module of its own"},

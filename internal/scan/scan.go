@@ -64,11 +64,16 @@ func Run(ctx context.Context, opts Options) (*site.Report, error) {
 		return nil, err
 	}
 	r.judge()
-	slices.SortFunc(r.report.Problems, func(a, b site.Problem) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
-	})
+	r.judgeTestImports()
+	r.keepApprovals()
+	r.reportCause()
+	slices.SortFunc(r.report.Problems, compareProblems)
 	r.report.Problems = slices.Compact(r.report.Problems)
 	return &r.report, ctx.Err()
+}
+
+func compareProblems(a, b site.Problem) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
 }
 
 func open(ctx context.Context, opts Options) (*run, error) {
@@ -101,7 +106,7 @@ func open(ctx context.Context, opts Options) (*run, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.modules[m.Dir] = module
+		r.modules[m.Dir] = r.withTestSupport(module)
 		if slices.ContainsFunc(r.workspace.Units(), func(u *load.Unit) bool { return u.Selected && u.Module == m }) {
 			r.report.Modules = append(r.report.Modules, module)
 		}

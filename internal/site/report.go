@@ -51,6 +51,7 @@ const (
 	MissingGuard   ProblemKind = "missing-guard"
 	WrongRouting   ProblemKind = "wrong-routing"
 	ForbiddenEntry ProblemKind = "forbidden-entry"
+	TestImport     ProblemKind = "test-import"
 )
 
 // Problems that leave the verdict unknown.

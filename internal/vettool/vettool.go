@@ -2,6 +2,7 @@
 package vettool
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/destructlint/destructlint/analyzers"
+	"github.com/destructlint/destructlint/internal/load"
 )
 
 // IsCall reports whether the arguments come from the go command.
@@ -27,6 +29,11 @@ func IsCall(args []string) bool {
 
 // Main answers the go command. It reads os.Args, and exits.
 func Main() {
+	// Under a later Go, no package of the standard library would type-check.
+	if err := cmp.Or(load.CheckRelease(os.Getenv("GOVERSION")), refuseOverlay(os.Args[len(os.Args)-1])); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
 	if os.Args[1] == "-V=full" {
 		// go vet caches a verdict under this id and the package's own inputs. The
 		// verdict also depends on the policy, the date and files of other builds,

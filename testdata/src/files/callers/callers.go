@@ -2,7 +2,6 @@
 package callers
 
 import (
-	"example.com/files/helpers"
 	"example.com/files/platform"
 	"example.com/files/safefs"
 	"example.com/files/values"
@@ -21,7 +20,6 @@ func thin(home string, j values.Janitor) {
 	wrappers.Empty(nil, p)    // census: custom.purge violation
 	values.Unlink(p)          // census: fs.remove violation
 	j.Sweep(p)                // census: fs.remove-all violation
-	helpers.Reset(p)          // census: fs.remove-all violation
 	safefs.Override(p)        // census: custom.override violation
 }
 
