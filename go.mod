@@ -3,6 +3,7 @@ module github.com/destructlint/destructlint
 go 1.26.0
 
 require (
+	github.com/DataDog/go-sqllexer v0.2.7
 	github.com/golangci/plugin-module-register v0.1.2
 	github.com/google/go-cmp v0.7.0
 	github.com/pelletier/go-toml/v2 v2.4.3
