@@ -55,10 +55,7 @@ func (a *app) compare(ctx context.Context, ref string, f scanFlags, patterns []s
 	if a.dir, err = filepath.EvalSymlinks(a.dir); err != nil {
 		return nil, err
 	}
-	opts, err := a.scanOptions(f, patterns)
-	if err != nil {
-		return nil, err
-	}
+	opts := a.scanOptions(f, patterns)
 	progress := a.startProgress()
 	defer progress.stop()
 	opts.Progress = progress.set

@@ -1,49 +1,91 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/destructlint/destructlint/internal/report"
-	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/triage"
 )
+
+// listFlags say which sites list shows, and how.
+type listFlags struct {
+	filter
+	format, sort string
+	groupBy      triage.Key
+	all          bool
+}
 
 func (a *app) listCommand() *cobra.Command {
 	var flags scanFlags
-	var format report.Format
-	var only filter
+	var list listFlags
 	cmd := &cobra.Command{
 		Use:   "list [packages]",
 		Short: "Show every site with its status",
-		Long:  "List prints the whole census. It exits 0 even with violations, and 2 if some code\ncannot be read.",
-		Example: `  destructlint list --status debt
-  destructlint list --rule 'git.*' --format json`,
+		Long: `List prints the census. On a terminal the gravest sites come first, and those that
+are off or proven are left out. Piped text and JSON hold every site, in the order
+of the source.
+
+It exits 0 even with violations, and 2 if some code cannot be read.`,
+		Example: `  destructlint list --risk high --status debt
+  destructlint list --group-by target
+  destructlint list --rule 'git.*' --format json
+  destructlint list --format html > sites.html`,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
-			if err := textOrJSON(cmd, format); err != nil {
+			terminal := a.isTerminal(a.Stdout)
+			if err := cmp.Or(list.validateFormat(terminal), list.validateWords()); err != nil {
 				return err
 			}
 			r, err := a.scan(cmd.Context(), flags, patterns)
 			if err != nil {
 				return err
 			}
-			if err := only.validate(r.Modules); err != nil {
+			if err := list.validate(r.Modules); err != nil {
 				return err
 			}
 			if r.Outcome() == site.Failed {
 				a.outcome = site.Failed
 			}
-			r.Sites = slices.DeleteFunc(r.Sites, only.rejects)
-			return report.List(a.Stdout, r, a.reportOptions(format))
+			r.Sites = slices.DeleteFunc(r.Sites, list.rejects)
+			return report.List(a.Stdout, r, list.layout(terminal), a.reportOptions(report.Format(list.format)))
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().Var(&format, "format", "text or json")
-	cmd.Flags().StringSliceVar(&only.statuses, "status", nil, "only sites with these `statuses`")
-	cmd.Flags().StringSliceVar(&only.rules, "rule", nil, "only sites of these `rules` or families")
+	list.register(cmd)
+	cmd.Flags().StringVar(&list.format, "format", string(report.Text), "the `format`: text, json or html")
+	cmd.Flags().BoolVar(&list.all, "all", false, "on a terminal, also show the sites that are off or proven")
+	choiceVar(cmd.Flags(), &list.sort, "sort", "put the gravest sites first, or keep the order of the source", "risk", "file")
+	choiceVar(cmd.Flags(), &list.groupBy, "group-by", "put together the sites that have this in common",
+		string(triage.ByTarget), string(triage.ByPackage), string(triage.ByRule))
 	return cmd
+}
+
+func (f listFlags) validateFormat(terminal bool) error {
+	switch format := report.Format(f.format); {
+	case format == report.Text || format == report.JSON:
+		return nil
+	case format != report.HTML:
+		return fmt.Errorf("list has no %s format; use text or json, or html for a page", format)
+	case f.sort != "" || f.groupBy != "":
+		return errors.New("the page has its own order and groups, so --format html goes with neither --sort nor --group-by")
+	case terminal:
+		return errors.New("the page is for a browser; save it, as in: destructlint list --format html > sites.html")
+	}
+	return nil
+}
+
+func (f listFlags) layout(terminal bool) report.Layout {
+	forPeople := terminal && report.Format(f.format) == report.Text
+	return report.Layout{
+		GravestFirst: f.sort == "risk" || f.sort == "" && (forPeople || f.groupBy != ""),
+		GroupBy:      f.groupBy,
+		OmitQuiet:    forPeople && !f.all && len(f.statuses) == 0,
+	}
 }
 
 func textOrJSON(cmd *cobra.Command, format report.Format) error {
@@ -51,48 +93,4 @@ func textOrJSON(cmd *cobra.Command, format report.Format) error {
 		return fmt.Errorf("%s has no %s format; use text or json", cmd.Name(), name)
 	}
 	return nil
-}
-
-// A filter picks sites. An empty list picks all.
-type filter struct{ statuses, rules []string }
-
-func (f filter) rejects(s site.Site) bool {
-	return len(f.statuses) > 0 && !slices.Contains(f.statuses, string(s.Status)) ||
-		len(f.rules) > 0 && !slices.ContainsFunc(f.rules, s.Rule.Matches)
-}
-
-func (f filter) validate(modules []site.Module) error {
-	var statuses []string
-	for _, status := range site.Statuses() {
-		statuses = append(statuses, string(status))
-	}
-	for _, status := range f.statuses {
-		if err := oneOf("status", status, statuses...); err != nil {
-			return err
-		}
-	}
-	known := append(ruleNames(), string(rules.Custom)+".*")
-	for _, m := range modules {
-		for _, sink := range m.Policy.Sinks {
-			known = append(known, sink.Rule.Text)
-		}
-		for _, command := range m.Policy.Commands {
-			known = append(known, command.Rule.Text)
-		}
-	}
-	for _, rule := range f.rules {
-		if err := oneOf("rule", rule, known...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// ruleNames returns the built-in rules and their families.
-func ruleNames() []string {
-	var names []string
-	for _, rule := range rules.All() {
-		names = append(names, string(rule.ID), string(rule.ID.Family())+".*")
-	}
-	return names
 }

@@ -26,10 +26,7 @@ unless each of those turns the gate red. All of it happens in memory.`,
 			if err := textOrJSON(cmd, format); err != nil {
 				return err
 			}
-			opts, err := a.scanOptions(flags, patterns)
-			if err != nil {
-				return err
-			}
+			opts := a.scanOptions(flags, patterns)
 			progress := a.startProgress()
 			opts.Progress = progress.set
 			result, err := prove.Run(cmd.Context(), opts, scan.Run)

@@ -27,7 +27,7 @@ type app struct {
 	Process
 	chdir   string       // the argument of -C
 	dir     string       // the working directory, absolute
-	color   colorMode    // the argument of --color
+	color   string       // the argument of --color
 	outcome site.Outcome // a command that finds something sets it; one that fails returns an error
 }
 
@@ -97,7 +97,7 @@ With no command it runs check. It exits 0 if clean, 1 on findings, 2 on an error
 	}
 	root.PersistentPreRunE = func(*cobra.Command, []string) error { return a.findDir() }
 	root.PersistentFlags().StringVarP(&a.chdir, "chdir", "C", "", "run as if started in `dir`")
-	root.PersistentFlags().Var(&a.color, "color", "colour the output: auto, always or never")
+	choiceVar(root.PersistentFlags(), &a.color, "color", "colour the output; auto does so on a terminal", "auto", "always", "never")
 	root.SetFlagErrorFunc(misspeltFlag)
 	root.SetVersionTemplate("destructlint {{.Version}}\n")
 	root.AddCommand(a.commands()...)

@@ -11,18 +11,6 @@ import (
 	"golang.org/x/term"
 )
 
-// A colorMode is the value of --color. The zero value is auto.
-type colorMode string
-
-func (m colorMode) String() string { return string(m) }
-
-func (*colorMode) Type() string { return "when" }
-
-func (m *colorMode) Set(value string) error {
-	*m = colorMode(value)
-	return oneOf("choice", value, "auto", "always", "never")
-}
-
 func (a *app) useColor() bool {
 	if a.color == "always" || a.color == "never" {
 		return a.color == "always"
@@ -33,6 +21,15 @@ func (a *app) useColor() bool {
 func (a *app) isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && a.getenv("TERM") != "dumb"
+}
+
+// width returns the number of columns of standard output, or 0 if it is no terminal.
+func (a *app) width() int {
+	if !a.isTerminal(a.Stdout) {
+		return 0
+	}
+	columns, _, _ := term.GetSize(int(a.Stdout.(*os.File).Fd()))
+	return max(columns, 0)
 }
 
 // A progress is a status line on standard error, for a terminal only.

@@ -48,7 +48,7 @@ func oneOf(what, value string, choices ...string) error {
 	if nearest, ok := spell.Nearest(value, choices); ok {
 		return fmt.Errorf("unknown %s %q; did you mean %q?", what, value, nearest)
 	}
-	if len(choices) > 8 {
+	if what == "rule" {
 		return fmt.Errorf("unknown %s %q; \"destructlint explain\" lists them", what, value)
 	}
 	return fmt.Errorf("unknown %s %q; use one of %s", what, value, strings.Join(choices, ", "))

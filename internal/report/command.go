@@ -2,12 +2,14 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/triage"
 )
 
 // reasonFlag ends a suggested approval. Pasted as it is, it is refused as a
@@ -44,6 +46,21 @@ func (o Options) allowCommand(s *site.Site, line []*site.Site) string {
 		return o.command("allow", place, "--rule", string(s.Rule))
 	}
 	return o.command("allow", place)
+}
+
+// disposableCommand spells the "allow" that writes a declaration. It runs in the
+// module whose policy is to hold it.
+func (o Options) disposableCommand(d triage.Declaration) string {
+	if within := relative(d.Module, o.Dir); strings.HasPrefix(within, "..") {
+		o.Chdir = path.Join(o.Chdir, o.fromDir(d.Module))
+	}
+	switch {
+	case d.Under == "":
+		return o.command("allow", "--name", d.Name) + reasonFlag
+	case d.TrustNames:
+		return o.command("allow", "--under", d.Under, "--trust-names") + reasonFlag
+	}
+	return o.command("allow", "--under", d.Under) + reasonFlag
 }
 
 // shellWord quotes word for a shell. Quoting the halves of "##[" apart keeps

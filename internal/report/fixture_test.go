@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"io"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,12 +12,20 @@ import (
 	"github.com/destructlint/destructlint/internal/report"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/triage"
 )
 
 func path(name string) string { return filepath.FromSlash("/repo/app/" + name) }
 
 func options(format report.Format) report.Options {
-	return report.Options{Format: format, Dir: path(""), Root: filepath.FromSlash("/repo"), Version: "v1.2.3"}
+	return report.Options{Format: format, Dir: path(""), Root: filepath.FromSlash("/repo"), Version: "v1.2.3", Source: sources}
+}
+
+func sources(file string) []string {
+	return strings.Split(map[string]string{
+		path("main.go"):    strings.Repeat("\n", 13) + "\tname := os.Args[1]\n\tstore.Evict(name)",
+		path("store/a.go"): "package store\n\nfunc before() {\n}\n\n// Evict drops a blob.\nfunc Evict(name string) error {\r\n\tdir := blobDir(name)\n\treturn wipe(dir) // all of it\n}\n\nfunc after() {}",
+	}[file], "\n")
 }
 
 // newSite makes a site of the call within source. The rules of these fixtures
@@ -38,7 +47,7 @@ func violation(file, source, call string) site.Site {
 func census(sites ...site.Site) *site.Report {
 	return &site.Report{
 		Sites:    sites,
-		Modules:  []site.Module{{Path: "example.com/app", Dir: filepath.Clean(path("")), Policy: &allowlist.Policy{}, Text: []byte("version = 1\n")}},
+		Modules:  []site.Module{{Path: "example.com/app", Dir: filepath.Clean(path("")), Policy: &allowlist.Policy{Version: 2}, Text: []byte("version = 2\n")}},
 		Coverage: site.Coverage{Packages: 2, Files: 5, Builds: []string{"linux/amd64", "windows/amd64,pro"}},
 	}
 }
@@ -51,7 +60,8 @@ func entryFor(s site.Site, kind allowlist.Kind, reason string) *allowlist.Entry 
 func everything() *site.Report {
 	wrapped := newSite("custom.purge", site.Violation, "store/a.go", 9, "\treturn wipe(dir) // all of it", "wipe(dir)")
 	wrapped.Via, wrapped.Certain, wrapped.Doubt = []string{"store.wipe", "blob.Purge"}, false, "dir is a parameter"
-	wrapped.Fix = &site.Fix{}
+	wrapped.Fix, wrapped.Pinned, wrapped.Checks = &site.Fix{}, "<home>/.app/blobs/<name>", []string{`name != "" #0123abcd`}
+	wrapped.Places = []site.Place{{Under: []site.Base{{Name: "example.com/app/store.Blobs", Pin: "v2:0123456789ab", NeedsTrust: true}}}}
 	wrapped.Account = site.Account{
 		Target: "<home>/.app/blobs/<argument 1>", Origin: site.Keyed, Risk: site.High, Why: "a whole tree goes",
 		From: []site.Step{
@@ -62,7 +72,7 @@ func everything() *site.Report {
 	}
 	lapsed := newSite("custom.purge", site.Violation, "store/a.go", 120, "\tb.Purge(key)", "b.Purge(key)")
 	lapsed.Former, lapsed.Lapse = entryFor(lapsed, allowlist.Allow, "Only hex keys get here."), "it lost the check validKey(key)"
-	lapsed.Former.Call = "b.Purge(hex)"
+	lapsed.Former.Call, lapsed.Places = "b.Purge(hex)", wrapped.Places
 	forbidden := newSite("custom.purge", site.Violation, "store/b.go", 3, "\tb.Purge(note)", "b.Purge(note)")
 	forbidden.Forbidden = true
 	allowed := newSite("custom.purge", site.Allowed, "store/b.go", 30, "\tb.Purge(old)", "b.Purge(old)")
@@ -121,26 +131,41 @@ func change() *diff.Result {
 
 func check(t *testing.T, r *site.Report, o report.Options) string {
 	t.Helper()
-	var out strings.Builder
-	if err := report.Check(&out, r, o); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
+	return written(t, func(w io.Writer) error { return report.Check(w, r, o) })
 }
 
 func compare(t *testing.T, d *diff.Result, o report.Options) string {
 	t.Helper()
-	var out strings.Builder
-	if err := report.Diff(&out, d, o); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
+	return written(t, func(w io.Writer) error { return report.Diff(w, d, o) })
 }
 
 func list(t *testing.T, r *site.Report, o report.Options) string {
 	t.Helper()
+	return listAs(t, r, report.Layout{}, o)
+}
+
+func listAs(t *testing.T, r *site.Report, l report.Layout, o report.Options) string {
+	t.Helper()
+	return written(t, func(w io.Writer) error { return report.List(w, r, l, o) })
+}
+
+func explain(t *testing.T, r *site.Report, o report.Options) string {
+	t.Helper()
+	all := triage.Sites(r, func(*site.Site) bool { return true })
+	return written(t, func(w io.Writer) error { return report.Explain(w, r, all, o) })
+}
+
+func brief(t *testing.T, r *site.Report, o report.Options) string {
+	t.Helper()
+	pending := triage.Pending(r)
+	b := report.Briefing{Pending: pending, Disposable: triage.Suggestions(pending, 3), TestSupport: triage.ByPackage.Groups(pending[:1])}
+	return written(t, func(w io.Writer) error { return report.Brief(w, b, o) })
+}
+
+func written(t *testing.T, write func(io.Writer) error) string {
+	t.Helper()
 	var out strings.Builder
-	if err := report.List(&out, r, o); err != nil {
+	if err := write(&out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

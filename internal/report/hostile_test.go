@@ -18,6 +18,7 @@ import (
 	"github.com/destructlint/destructlint/internal/report"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/triage"
 )
 
 // hostile strings together what means something to a terminal, a shell, a CI
@@ -52,6 +53,7 @@ func poisoned(text string) *diff.Result {
 		s.Message, s.Doubt, s.Proof, s.Lapse, s.Unrecorded = text, text, text, text, []string{text}
 		steps := []site.Step{{File: file, Line: 1, Note: text}}
 		s.Target, s.Why, s.From, s.Deciders, s.Checks = text, text, steps, steps, []string{text}
+		s.Package, s.Pinned, s.Places = text, text, []site.Place{{Under: []site.Base{{Name: text}}, Name: text}}
 		if s.Entry != nil {
 			s.Entry.Reason, s.Entry.Owner = text, text
 		}
@@ -84,6 +86,8 @@ func TestForeignTextIsNeverACommand(t *testing.T) {
 			o := options(format)
 			out := check(t, d.Head, o) + compare(t, d, o)
 			if format == report.Text {
+				o.Source = func(string) []string { return []string{d.Ref, d.Ref, d.Ref} }
+				out += explain(t, d.Head, o) + brief(t, d.Head, o) + listAs(t, d.Head, report.Layout{GroupBy: triage.ByTarget}, o)
 				out += list(t, d.Head, o) + "a.go: " + report.Message(d.Head.Sites[1])
 			}
 			for line := range strings.SplitSeq(out, "\n") {

@@ -40,6 +40,7 @@ type jsonSite struct {
 	Risk      site.Risk   `json:"risk"`
 	From      []jsonStep  `json:"from"`
 
+	Group      string     `json:"group,omitempty"`
 	RiskReason string     `json:"risk_reason,omitempty"`
 	Deciders   []jsonStep `json:"deciders,omitempty"`
 	Owner      string     `json:"owner,omitempty"`

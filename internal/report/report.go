@@ -26,9 +26,10 @@ const (
 	GitHub   Format = "github"
 	GitLab   Format = "gitlab"
 	Markdown Format = "markdown"
+	HTML     Format = "html" // of List only
 )
 
-// Formats returns the names of the formats.
+// Formats returns the names of the formats of Check and Diff.
 func Formats() []string {
 	return []string{string(Text), string(JSON), string(SARIF), string(GitHub), string(GitLab), string(Markdown)}
 }
@@ -64,7 +65,9 @@ type Options struct {
 	Root    string // the repository's root, or Dir if empty; the other formats give paths from here
 	Chdir   string // the argument of -C, which the suggested commands repeat
 	Color   bool
+	Width   int // of the terminal, at which prose is wrapped; 0 for any other stream
 	Version string
+	Source  SourceReader // for the code that an explanation shows
 }
 
 // Check writes the verdict of the gate.
@@ -119,15 +122,4 @@ func anchored(all []finding, r *site.Report, o Options) []finding {
 		all[i].file, all[i].line = cmp.Or(all[i].file, filepath.Join(dir, "go.mod")), max(all[i].line, 1)
 	}
 	return all
-}
-
-// List writes every site of r, whatever its status.
-func List(w io.Writer, r *site.Report, o Options) error {
-	switch o.Format {
-	case "", Text:
-		return listText(r, o).writeTo(w)
-	case JSON:
-		return writeJSON(w, censusJSON(r, o))
-	}
-	return fmt.Errorf("list has no format %q: its formats are %s and %s", o.Format, Text, JSON)
 }

@@ -21,7 +21,11 @@ import (
 var update = flag.Bool("update", false, "rewrite the files in testdata")
 
 func TestGolden(t *testing.T) {
-	outputs := map[string]string{"list.text": list(t, everything(), options(report.Text))}
+	outputs := map[string]string{
+		"list.text":     list(t, everything(), options(report.Text)),
+		"explain.text":  explain(t, everything(), options(report.Text)),
+		"briefing.text": brief(t, everything(), options(report.Text)),
+	}
 	for _, name := range report.Formats() {
 		outputs["check."+name] = check(t, everything(), options(report.Format(name)))
 		outputs["diff."+name] = compare(t, change(), options(report.Format(name)))
@@ -52,7 +56,7 @@ func TestFormatFlag(t *testing.T) {
 		f.Set("sarfi"),
 		report.Check(io.Discard, census(), options("sarfi")),
 		report.Diff(io.Discard, change(), options("sarfi")),
-		report.List(io.Discard, census(), options("sarfi")),
+		report.List(io.Discard, census(), report.Layout{}, options("sarfi")),
 	} {
 		if err == nil {
 			t.Fatal("a misspelt format was accepted")
@@ -82,9 +86,14 @@ func TestListAndCheckShareTheirJSON(t *testing.T) {
 
 func TestColourAddsNothingElse(t *testing.T) {
 	o := options(report.Text)
-	plain := check(t, everything(), o) + compare(t, change(), o) + list(t, everything(), o)
+	o.Width = 50
+	all := func() string {
+		r := everything()
+		return check(t, r, o) + compare(t, change(), o) + list(t, r, o) + explain(t, r, o) + brief(t, r, o)
+	}
+	plain := all()
 	o.Color = true
-	coloured := check(t, everything(), o) + compare(t, change(), o) + list(t, everything(), o)
+	coloured := all()
 	if coloured == plain || regexp.MustCompile("\x1b\\[[0-9;]+m").ReplaceAllString(coloured, "") != plain {
 		t.Errorf("coloured:\n%s", coloured)
 	}

@@ -12,11 +12,15 @@ import (
 // summary stands between the findings and the verdict.
 func (p *page) summary(r *site.Report) {
 	for _, s := range p.advice(r) {
-		p.linef("%s %s: %s", p.paint(cyan, "note:"), printable(s.purpose), p.paint(bold, s.command))
+		p.hint(s)
 	}
 	for _, line := range p.coverage(r.Coverage) {
 		p.linef("%s", printable(line))
 	}
+}
+
+func (p *page) hint(s step) {
+	p.linef("%s %s: %s", p.paint(cyan, "note:"), printable(s.purpose), p.paint(bold, s.command))
 }
 
 func (p *page) verdict(outcome site.Outcome, text string) {

@@ -1,0 +1,97 @@
+package triage
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// A Declaration is a [[disposable]] table that the user could write. Either
+// Under or Name is set.
+type Declaration struct {
+	Module      string // directory of go.mod
+	Under, Name string
+	TrustNames  bool
+}
+
+// Settles reports whether s would be disposable under d.
+func (d Declaration) Settles(s *site.Site) bool {
+	misses := func(p site.Place) bool {
+		if d.Under == "" {
+			matches, _ := path.Match(d.Name, p.Name)
+			return p.Name == "" || !matches
+		}
+		return !slices.ContainsFunc(p.Under, func(b site.Base) bool { return b.Name == d.Under && (d.TrustNames || !b.NeedsTrust) })
+	}
+	return s.Module == d.Module && len(s.Places) > 0 && !slices.ContainsFunc(s.Places, misses)
+}
+
+// Declarations returns those that would settle s: the directories, innermost
+// first, and then the file names.
+func Declarations(s *site.Site) []Declaration {
+	if len(s.Places) == 0 {
+		return nil
+	}
+	var all []Declaration
+	for _, base := range s.Places[0].Under {
+		d := Declaration{Module: s.Module, Under: base.Name}
+		d.TrustNames = !d.Settles(s)
+		all = append(all, d)
+	}
+	if name := s.Places[0].Name; isTransient(path.Ext(name)) {
+		all = append(all, Declaration{Module: s.Module, Name: "*" + path.Ext(name)})
+	} else if name != "*"+path.Ext(name) { // "*.json" says nothing about what a file is for
+		all = append(all, Declaration{Module: s.Module, Name: name})
+	}
+	return slices.DeleteFunc(all, func(d Declaration) bool { return !d.Settles(s) })
+}
+
+// isTransient reports whether convention gives the extension to files that a
+// program writes anew when it needs them.
+func isTransient(extension string) bool {
+	return slices.Contains([]string{".pid", ".lock", ".lck", ".sock", ".socket", ".tmp", ".temp", ".part", ".cache"}, extension)
+}
+
+// A Suggestion is a declaration with the pending sites that it would settle.
+type Suggestion struct {
+	Declaration
+	Sites []*site.Site
+}
+
+// Suggest returns what d would settle among the pending sites.
+func Suggest(d Declaration, pending []*site.Site) Suggestion {
+	return Suggestion{d, slices.DeleteFunc(slices.Clone(pending), func(s *site.Site) bool { return !d.Settles(s) })}
+}
+
+// Suggestions returns up to limit declarations that each settle several of the
+// pending sites, the most first. No site counts for two of them.
+func Suggestions(pending []*site.Site, limit int) []Suggestion {
+	var candidates []Declaration
+	for _, s := range pending {
+		for _, d := range Declarations(s) {
+			if !slices.Contains(candidates, d) {
+				candidates = append(candidates, d)
+			}
+		}
+	}
+	var chosen []Suggestion
+	for pending = slices.Clone(pending); len(chosen) < limit; {
+		var best Suggestion
+		for _, d := range candidates {
+			if next := Suggest(d, pending); next.outranks(best) {
+				best = next
+			}
+		}
+		if len(best.Sites) < 2 {
+			break
+		}
+		chosen, pending = append(chosen, best), slices.DeleteFunc(pending, best.Settles)
+	}
+	return chosen
+}
+
+func (s Suggestion) outranks(other Suggestion) bool {
+	return cmp.Compare(len(s.Sites), len(other.Sites)) > 0
+}
