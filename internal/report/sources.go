@@ -41,12 +41,12 @@ func (o Options) surroundings(s *site.Site) []codeLine {
 	for n := s.Line - above; n <= min(s.EndLine, s.Line+longestSpan)+below; n++ {
 		text, ok := o.sourceLine(s.File, n)
 		if n == s.Line {
-			text, ok = strings.TrimRight(s.Source, " \t\r"), true
+			text = strings.TrimRight(s.Source, " \t\r")
 		}
 		switch {
 		case n < s.Line && text == "}": // the end of the declaration before
 			lines = nil
-		case ok && (text != "" || len(lines) > 0):
+		case n == s.Line, ok && (text != "" || len(lines) > 0):
 			lines = append(lines, numbered{n, text})
 		}
 		if n >= s.EndLine && n > s.Line && text == "}" {
