@@ -23,6 +23,19 @@ const (
 // A condition decides by the arguments whether a call of fn is destructive.
 type condition func(b *flow.Body, fn *types.Func, call *ast.CallExpr) answer
 
+// Applies reports whether a call of fn meets the conditions of the sink, and
+// whether that is certain.
+func Applies(sink *packs.Sink, b *flow.Body, fn *types.Func, call *ast.CallExpr) (applies, certain bool) {
+	verdict := yes
+	if when := conditionOf(sink.When); when != nil {
+		verdict = when(b, fn, call)
+	}
+	if unless := conditionOf(sink.Unless); unless != nil && unless(b, fn, call) == yes {
+		verdict = no
+	}
+	return verdict != no, verdict == yes
+}
+
 // conditionOf returns the condition that holds if one of a sink's does, or nil
 // if the sink has none.
 func conditionOf(alternatives []packs.Condition) condition {
@@ -46,6 +59,14 @@ func predicate(c packs.Condition) condition {
 		return lacksFlag(c.WithoutFlag)
 	case c.RefSpec != "":
 		return hasRefSpec(c.RefSpec)
+	case c.Mentions != "":
+		return mentions(c.Mentions)
+	case c.Kind != "":
+		return isOfKind(c.Kind)
+	case c.Spread:
+		return isSpread
+	case c.Empty != nil:
+		return mayBeEmpty(*c.Empty)
 	}
 	return mayHaveOption(c.Option, c.Is)
 }

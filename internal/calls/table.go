@@ -49,7 +49,7 @@ func NewTable(set *packs.Set) *Table {
 	for _, pack := range set.Packs {
 		for _, sink := range pack.Sinks {
 			for _, name := range sink.Functions {
-				if !sink.Guarded || !strings.Contains(name, ".") {
+				if !sink.Rule.Family().IsStore() && (!sink.Guarded || !strings.Contains(name, ".")) {
 					t.names[packs.Identifier(name)] = true
 				}
 			}

@@ -25,12 +25,19 @@ type Pack struct {
 	InMemory []string `toml:"in_memory"`
 
 	Sinks []Sink `toml:"sink"`
+
+	// Memory are the constructors of file systems that live in memory.
+	Memory []Callees `toml:"memory"`
+
+	Builder Builder `toml:"builder"`
 }
 
 // A Set holds every pack, with an index for each kind of table.
 type Set struct {
-	Packs []*Pack
-	Sinks Index[*Sink]
+	Packs      []*Pack
+	Sinks      Index[*Sink] // of files and version control
+	StoreSinks Index[*Sink]
+	Memory     Index[*Callees]
 }
 
 // Load parses the packs. They are part of the program, so it panics on a fault.
@@ -71,7 +78,14 @@ func (s *Set) add(dir fs.FS, name string) error {
 	s.Packs = append(s.Packs, pack)
 	for i := range pack.Sinks {
 		sink := &pack.Sinks[i]
-		s.Sinks.add(pack, &sink.Callees, sink)
+		if sink.Pack = pack; sink.Rule.Family().IsStore() {
+			s.StoreSinks.add(pack, &sink.Callees, sink)
+		} else {
+			s.Sinks.add(pack, &sink.Callees, sink)
+		}
+	}
+	for i := range pack.Memory {
+		s.Memory.add(pack, &pack.Memory[i], &pack.Memory[i])
 	}
 	return nil
 }

@@ -48,6 +48,9 @@ func (in *interpreter) call(e *ast.CallExpr) []*term {
 	if in.store == nil {
 		return nil
 	}
+	if in.watcher != nil {
+		return in.watcher.watch(in, callee, c)
+	}
 	return in.dispatch(callee, c)
 }
 

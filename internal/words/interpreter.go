@@ -13,6 +13,7 @@ type interpreter struct {
 	*flow.Body
 
 	subject types.Object // a callee that is followed whatever it looks like
+	watcher *textWatcher // nil unless Texts runs it
 
 	store     store
 	cells     []*cell
@@ -58,13 +59,22 @@ type function struct {
 func interpret(b *flow.Body) *interpreter { return interpretFor(b, nil) }
 
 func interpretFor(b *flow.Body, subject types.Object) *interpreter {
+	in := newInterpreter(b, subject)
+	in.run()
+	return in
+}
+
+func newInterpreter(b *flow.Body, subject types.Object) *interpreter {
 	const fuel = 20_000
-	in := &interpreter{
+	return &interpreter{
 		Body: b, subject: subject, store: make(store), frame: new(frame), fuel: fuel,
 		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
 		cursors: make(map[*types.Var]cursor), tables: make(map[*types.Var]*term), uses: make(map[ast.Expr]*term),
 	}
-	switch decl := b.Syntax.(type) {
+}
+
+func (in *interpreter) run() {
+	switch decl := in.Syntax.(type) {
 	case *ast.FuncDecl:
 		if decl.Body != nil {
 			in.declaration(decl)
@@ -73,7 +83,6 @@ func interpretFor(b *flow.Body, subject types.Object) *interpreter {
 		in.initializers(decl)
 	}
 	in.finish()
-	return in
 }
 
 func (in *interpreter) declaration(decl *ast.FuncDecl) {

@@ -16,7 +16,7 @@ import (
 // concernsWords reports whether words may go into a call or come out of it. A
 // verb is always followed. Other text is not if it plainly is data.
 func (in *interpreter) concernsWords(c *call) bool {
-	if c.sig == nil || c.obj == in.subject {
+	if c.sig == nil || c.obj == in.subject || in.watcher.follows(c.obj) {
 		return true
 	}
 	name := c.obj.Name()

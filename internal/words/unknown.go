@@ -115,6 +115,8 @@ func (h *handover) transformed() *term {
 		return joined(h.arg(0), " ")
 	case text && flow.IsString(to) && argv.Mentions(h.name, "quote escape"):
 		return quoted(h.arg(0))
+	case text && h.name == "NewScript": // of go-redis
+		return like(h.arg(0))
 	case text && flow.IsString(to) && h.name == "Docf":
 		return format(h.arg(0), h.arg(1))
 	case text && flow.IsString(to) && argv.Mentions(h.name, "doc dedent expand lookpath look"):
