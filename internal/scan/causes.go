@@ -52,7 +52,7 @@ func (r *run) reportCause() {
 	}
 	if err := r.workspace.CheckRelease(); err != nil {
 		problem := r.report.Problems[first]
-		problem.Kind, problem.Message = site.LoadError, fmt.Sprintf("%v (the first error is: %s)", err, problem.Message)
+		problem.Kind, problem.Message = site.LoadError, err.Error()
 		r.report.Problems = append(slices.DeleteFunc(r.report.Problems, isLoadProblem), problem)
 		return
 	}

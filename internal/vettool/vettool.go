@@ -2,7 +2,6 @@
 package vettool
 
 import (
-	"cmp"
 	"crypto/rand"
 	"fmt"
 	"os"
@@ -29,12 +28,9 @@ func IsCall(args []string) bool {
 
 // Main answers the go command. It reads os.Args, and exits.
 func Main() {
-	// Under a later Go, no package of the standard library would type-check.
-	if err := cmp.Or(load.CheckRelease(os.Getenv("GOVERSION")), refuseOverlay(os.Args[len(os.Args)-1])); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
 	if os.Args[1] == "-V=full" {
+		// Under a later Go, no package of the standard library would type-check.
+		exitOn(load.CheckRelease(os.Getenv("GOVERSION")))
 		// go vet caches a verdict under this id and the package's own inputs. The
 		// verdict also depends on the policy, the date and files of other builds,
 		// and the cache loses the findings of a package that was first vetted as
@@ -42,5 +38,13 @@ func Main() {
 		fmt.Printf("destructlint version v0 id=%s\n", rand.Text())
 		os.Exit(0)
 	}
+	exitOn(refuseOverlay(os.Args[len(os.Args)-1]))
 	unitchecker.Main(analyzers.New())
+}
+
+func exitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
 }
