@@ -30,16 +30,16 @@ stale or expired entry. It exits 2 if some code or the policy cannot be read.`,
 				return err
 			}
 			if mend.fix && r.Outcome() != site.Failed {
-				if mend.dryRun {
-					a.outcome = r.Outcome()
-					return a.previewFixes(r)
-				}
-				changed, err := a.applyFixes(r)
+				changed, err := a.fix(cmd.Context(), r, mend, a.scanOptions(flags, patterns))
 				if err == nil && changed {
 					r, err = a.scan(cmd.Context(), flags, patterns)
 				}
 				if err != nil {
 					return err
+				}
+				if mend.dryRun {
+					a.outcome = r.Outcome()
+					return nil
 				}
 			}
 			a.outcome = r.Outcome()

@@ -19,13 +19,13 @@ const maxFileSize = 1 << 30
 type Change struct {
 	Path     string
 	Old, New []byte
-	Sites    int
+	Sites    []site.Site
 
 	snapshot guard.Snapshot
 }
 
-// Changes applies the fixes of the sites in memory.
-func Changes(sites []site.Site) ([]Change, error) {
+// changesOf applies the fixes of the sites in memory.
+func changesOf(sites []site.Site) ([]Change, error) {
 	byFile := make(map[string][]site.Site)
 	for _, s := range sites {
 		if s.Fix != nil {
@@ -34,7 +34,7 @@ func Changes(sites []site.Site) ([]Change, error) {
 	}
 	var changes []Change
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		c := Change{Path: path, Sites: len(byFile[path])}
+		c := Change{Path: path, Sites: byFile[path]}
 		err := inDirectoryOf(path, func(root *guard.Root, name string) (err error) {
 			c.Old, c.snapshot, err = root.Read(name, maxFileSize)
 			return err
@@ -50,7 +50,7 @@ func Changes(sites []site.Site) ([]Change, error) {
 	return changes, nil
 }
 
-// Write replaces the file, unless it has changed since Changes read it.
+// Write replaces the file, unless it has changed since it was read.
 func (c Change) Write() error {
 	return inDirectoryOf(c.Path, func(root *guard.Root, name string) error {
 		_, err := root.Replace(name, c.New, c.snapshot)

@@ -2,12 +2,11 @@ package fix
 
 import (
 	"bytes"
+	"errors"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"path"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -18,11 +17,12 @@ import (
 // imports works out what the fixes of a file do to its imports.
 type imports struct {
 	*source
-	info     *types.Info
-	taken    map[string]bool         // names that a new import must not have
-	released map[*ast.ImportSpec]int // how many uses the fixes take away
-	names    map[string]string       // by which the fixes refer to each package
-	added    []string                // new specs
+	declared map[string]bool            // by the package, or anywhere in the file
+	local    map[string]bool            // those of declared that are within a function of the file
+	uses     map[string]int             // of each name that stands for an import, after the fixes
+	released map[*ast.ImportSpec]string // the imports that lose a use, with their names
+	names    map[string]string          // by which the fixes refer to each package
+	added    []string                   // new specs
 }
 
 // emptyPackages stands in for every import, which is enough to resolve names.
@@ -34,41 +34,67 @@ func (emptyPackages) Import(importPath string) (*types.Package, error) {
 	return pkg, nil
 }
 
-func newImports(f *source) *imports {
+func newImports(f *source, siblings []*outline.File) *imports {
 	m := &imports{
-		source: f, taken: make(map[string]bool), released: make(map[*ast.ImportSpec]int), names: make(map[string]string),
-		info: &types.Info{Defs: make(map[*ast.Ident]types.Object), Uses: make(map[*ast.Ident]types.Object)},
+		source: f, declared: make(map[string]bool), local: make(map[string]bool), uses: make(map[string]int),
+		released: make(map[*ast.ImportSpec]string), names: make(map[string]string),
 	}
+	info := &types.Info{Defs: make(map[*ast.Ident]types.Object), Uses: make(map[*ast.Ident]types.Object)}
 	config := types.Config{Importer: emptyPackages{}, FakeImportC: true, Error: func(error) {}}
-	_, _ = config.Check("", f.fset, []*ast.File{f.syntax}, m.info) // the stand-ins make errors certain
-	for id, obj := range m.info.Defs {
-		if _, isImport := obj.(*types.PkgName); !isImport && obj != nil && obj.Parent() != nil {
-			m.taken[id.Name] = true
+	pkg, _ := config.Check("", f.fset, []*ast.File{f.syntax}, info) // the stand-ins make errors certain
+	for id, obj := range info.Defs {
+		// The variable of a type switch has no object.
+		if _, isImport := obj.(*types.PkgName); !isImport && id != f.syntax.Name && (obj == nil || obj.Parent() != nil) {
+			m.declared[id.Name] = true
+			m.local[id.Name] = m.local[id.Name] || obj == nil || obj.Parent() != pkg.Scope()
 		}
 	}
-	for _, sibling := range outline.Dir(filepath.Dir(f.path)) {
+	for _, sibling := range siblings {
 		for name := range sibling.Decls {
-			m.taken[name] = true
+			m.declared[name] = true
+		}
+	}
+	// A package's name need not be the last element of its path, as with
+	// "gopkg.in/yaml.v3", so a qualifier that resolves to nothing is an import too.
+	for n := range ast.Preorder(f.syntax) {
+		if x := qualifier(n); x != nil {
+			if _, isImport := info.Uses[x].(*types.PkgName); isImport || info.Uses[x] == nil {
+				m.uses[x.Name]++
+			}
 		}
 	}
 	return m
 }
 
-// release notes that a fix replaces the callee. It returns false for a name from
-// a dot import, since nothing here can tell whether that import is still needed.
-func (m *imports) release(callee ast.Expr, s *site.Site) bool {
-	from := s.Callee[:strings.LastIndex(s.Callee, ".")]
-	sel, qualified := callee.(*ast.SelectorExpr)
-	if !qualified {
-		return callee != nil && from == s.Package
+// qualifier returns the x of x.y, or nil.
+func qualifier(n ast.Node) *ast.Ident {
+	sel, ok := n.(*ast.SelectorExpr)
+	if !ok {
+		return nil
 	}
+	x, _ := sel.X.(*ast.Ident)
+	return x
+}
+
+// release notes that a fix replaces the callee. It refuses a name from a dot
+// import, since nothing here can tell whether that import is still needed.
+func (m *imports) release(callee ast.Expr, s *site.Site) error {
+	from, x := s.Callee[:strings.LastIndex(s.Callee, ".")], qualifier(callee)
+	if x == nil && m.isIn(from, s) {
+		return nil
+	}
+	var found *ast.ImportSpec
 	for _, spec := range m.syntax.Imports {
-		if importPath(spec) == from && importName(spec) == types.ExprString(sel.X) {
-			m.released[spec]++
-			return true
+		if x != nil && importPath(spec) == from && (importName(spec) == x.Name || spec.Name == nil && found == nil) {
+			found = spec
 		}
 	}
-	return false
+	if found == nil {
+		return errors.New("it is named through a dot import")
+	}
+	m.released[found] = x.Name
+	m.uses[x.Name]--
+	return nil
 }
 
 // require returns the name by which the file can refer to a package.
@@ -81,30 +107,32 @@ func (m *imports) require(importedPath, packageName string) string {
 		if spec.Name != nil {
 			name = spec.Name.Name
 		}
-		if importPath(spec) == importedPath && name != "_" && name != "." && !m.taken[name] {
+		if importPath(spec) == importedPath && name != "_" && name != "." && !m.declared[name] {
 			m.names[importedPath] = name
+			m.uses[name]++
 			return name
 		}
 	}
 	name, spec := packageName, strconv.Quote(importedPath)
-	for n := 2; m.taken[name] || slices.ContainsFunc(m.syntax.Imports, func(s *ast.ImportSpec) bool { return importName(s) == name }); n++ {
+	for n := 2; m.isTaken(name); n++ {
 		name = packageName + strconv.Itoa(n)
 	}
 	if name != packageName || name != path.Base(importedPath) {
 		spec = name + " " + spec
 	}
-	m.names[importedPath], m.taken[name], m.added = name, true, append(m.added, spec)
+	m.names[importedPath], m.declared[name], m.added = name, true, append(m.added, spec)
 	return name
 }
 
+// isTaken reports whether a new import must not have the name.
+func (m *imports) isTaken(name string) bool {
+	_, isImport := m.uses[name]
+	return isImport || m.declared[name] || types.Universe.Lookup(name) != nil
+}
+
 func (m *imports) isUnused(spec *ast.ImportSpec) bool {
-	uses := 0
-	for id, obj := range m.info.Uses {
-		if pkg, ok := obj.(*types.PkgName); ok && pkg.Imported().Path() == importPath(spec) && id.Name == importName(spec) {
-			uses++
-		}
-	}
-	return m.released[spec] > 0 && m.released[spec] >= uses && m.names[importPath(spec)] != importName(spec)
+	name, released := m.released[spec]
+	return released && m.uses[name] == 0
 }
 
 // edits removes the imports that lose their last use, and adds the new ones to

@@ -1,108 +1,67 @@
 package fix
 
 import (
+	"errors"
+	"fmt"
 	"go/ast"
-	"go/build"
 	"go/types"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/destructlint/destructlint/internal/flow"
-	"github.com/destructlint/destructlint/internal/outline"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
 // A replacement is a function that guard.replace routes to.
 type replacement struct {
 	path, packageName, name string
-	signature               string // as flow.SignatureString spells it
+	signature               string // as flow.SignatureString spells it; "" if there is no such plain function
+	inSomeBuilds            bool   // only one file declares it, and that has a build constraint
 }
 
-// guards knows the replacements of one policy.
-type guards struct {
-	module       site.Module
-	replacements map[string]*replacement    // by the function that they replace
-	files        map[string][]*outline.File // by import path, without tests
-}
+func (r *replacement) String() string { return r.path + "." + r.name }
 
-func newGuards(module site.Module) *guards {
-	g := &guards{module: module, replacements: make(map[string]*replacement), files: make(map[string][]*outline.File)}
-	for _, r := range module.Policy.Guard.Replace {
-		g.replacements[r.From.Text] = g.find(r.To.Text)
-	}
-	return g
-}
-
-// replacementFor returns nil unless the replacement would compile at the site.
-func (g *guards) replacementFor(s *site.Site) *replacement {
-	r := g.replacements[s.Callee]
-	switch {
-	case r == nil || r.signature != portable(s.Signature):
-		return nil
-	case r.path == s.Package: // but never in the replacement itself, nor from an external test
-		if strings.HasSuffix(s.Func, "."+r.name) || strings.Contains(s.Func, "_test.") {
-			return nil
+func (p *packages) findReplacement(function string) *replacement {
+	dot := strings.LastIndex(function, ".")
+	r := &replacement{path: function[:max(dot, 0)], name: function[dot+1:]}
+	for _, file := range p.files(r.path) {
+		for _, decl := range file.Syntax.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && !isTest(file.Path) && fn.Recv == nil && fn.Name.Name == r.name && fn.Type.TypeParams == nil {
+				spelling := typeSpeller{path: r.path, file: file.Syntax}
+				r.packageName, r.inSomeBuilds = file.Package, r.signature == "" && flow.IsConstrained(file.Path, file.Syntax)
+				r.signature = portable("(" + spelling.list(fn.Type.Params) + ") (" + spelling.list(fn.Type.Results) + ")")
+			}
 		}
-	case !ast.IsExported(r.name) || r.packageName == "main" || !mayImport(s.Package, r.path) || g.imports(r.path, s.Package, map[string]bool{}):
-		return nil
 	}
 	return r
+}
+
+// checkUse returns why the file cannot name r in place of the callee of s, or nil.
+func (r *replacement) checkUse(s *site.Site, f *source, p *packages) error {
+	switch {
+	case ast.IsGenerated(f.syntax):
+		return errors.New("the file is generated: change its generator")
+	case r.signature == "":
+		return fmt.Errorf("%s is not a plain function", r)
+	case r.signature != portable(s.Signature):
+		return fmt.Errorf("%s has the signature %s, and %s has %s", r, r.signature, s.Callee, s.Signature)
+	case r.inSomeBuilds && !flow.IsConstrained(f.path, f.syntax):
+		return fmt.Errorf("%s is declared for some builds only, and this file is in all", r)
+	case f.isIn(r.path, s):
+		return nil
+	case !ast.IsExported(r.name) || r.packageName == "main" || !mayImport(s.Package, r.path):
+		return fmt.Errorf("%s cannot be named from this package", r)
+	case f.isExternalTest():
+		return nil
+	}
+	return p.checkImport(s.Package, r.path, isTest(f.path))
 }
 
 func mayImport(from, to string) bool {
 	i := strings.LastIndex(to+"/", "/internal/")
 	return i < 0 || strings.HasPrefix(from+"/", to[:i+1])
-}
-
-// imports reports whether one package of the module leads to another.
-func (g *guards) imports(from, to string, seen map[string]bool) bool {
-	if seen[from] || !strings.HasPrefix(from+"/", g.module.Path+"/") {
-		return false
-	}
-	seen[from] = true
-	for _, file := range g.filesOf(from) {
-		for _, spec := range file.Syntax.Imports {
-			if next := importPath(spec); next == to || g.imports(next, to, seen) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (g *guards) filesOf(importPath string) []*outline.File {
-	if files, ok := g.files[importPath]; ok {
-		return files
-	}
-	rest, inModule := strings.CutPrefix(importPath+"/", g.module.Path+"/")
-	dir := filepath.Join(g.module.Dir, rest)
-	if !inModule {
-		context := build.Default
-		context.Dir = g.module.Dir
-		pkg, _ := context.Import(importPath, g.module.Dir, build.FindOnly) // a package that is missing has no directory
-		dir = pkg.Dir
-	}
-	g.files[importPath] = slices.DeleteFunc(outline.Dir(dir), func(f *outline.File) bool { return strings.HasSuffix(f.Path, "_test.go") })
-	return g.files[importPath]
-}
-
-func (g *guards) find(function string) *replacement {
-	dot := strings.LastIndex(function, ".")
-	r := &replacement{path: function[:max(dot, 0)], name: function[dot+1:]}
-	for _, file := range g.filesOf(r.path) {
-		for _, decl := range file.Syntax.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Recv == nil && fn.Name.Name == r.name && fn.Type.TypeParams == nil {
-				spelling := typeSpeller{path: r.path, file: file.Syntax}
-				r.packageName = file.Package
-				r.signature = portable("(" + spelling.list(fn.Type.Params) + ") (" + spelling.list(fn.Type.Results) + ")")
-				return r
-			}
-		}
-	}
-	return nil
 }
 
 // portable removes the differences that aliases make to a signature's spelling.
