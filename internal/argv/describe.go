@@ -7,9 +7,55 @@ import (
 	"strings"
 )
 
-// describe renders the part of line that follows verb, under a heading. It also
+// describe spells the command that s has read, for the pins and for people.
+func (m *machine) describe(f *Finding, s state, v verdict) {
+	isFed := s.fed && !s.remote
+	if isFed {
+		f.Texts, f.Inputs = describeFed(m.feeder, m.current)
+	} else {
+		f.Texts, f.Inputs = describeTail(m.current, s.verb, m.heading(s))
+	}
+	if isFed || s.phase == inCustom {
+		f.Meanings, f.Operands = f.Texts, f.Inputs
+	}
+	if s.phase == inCustom {
+		return
+	}
+	heading := m.heading(s)
+	for _, w := range slices.Backward(s.subcommands()) {
+		heading += " " + w.spelling()
+	}
+	for i, form := range s.arguments(m.current) {
+		args := joinArguments(form)
+		if i == 0 {
+			f.Subject = subjectOf(v.subject, args)
+		}
+		if !isFed {
+			f.Meanings = union(f.Meanings, []string{strings.TrimSpace(heading + " " + args.text)})
+			f.Operands = append(f.Operands, args.inputs...)
+		}
+	}
+}
+
+// heading returns the words of a command's text up to and with its verb.
+func (m *machine) heading(s state) string {
+	verb := s.verb.spelling()
+	if s.phase == inCustom {
+		program := baseName(m.custom[s.custom].Words[0])
+		if baseName(verb) != program && baseName(verb) != "" {
+			return program + " " + verb
+		}
+		return program
+	}
+	if s.cmd == s.cmd.root {
+		return s.cmd.name
+	}
+	return s.cmd.name + " " + verb
+}
+
+// describeTail renders the part of line that follows verb, under a heading. It also
 // returns the origins of the unknown text there.
-func describe(line *Node, verb Word, heading string) (texts []string, inputs []Ref) {
+func describeTail(line *Node, verb Word, heading string) (texts []string, inputs []Ref) {
 	var d describer
 	for _, tail := range tails(line, verb.spot()) {
 		texts = union(texts, []string{strings.TrimSpace(heading + " " + d.list(Seq(tail...)))})

@@ -28,7 +28,11 @@ func (r *scriptReader) parts(parts []syntax.WordPart, q quoting) []Piece {
 		from, to := int(part.Pos().Offset()), int(part.End().Offset())
 		switch part := part.(type) {
 		case *syntax.Lit:
-			pieces = append(pieces, r.unescape(from, to, q)...)
+			text := r.unescape(from, to, q)
+			if q == unquoted {
+				text = exposed(text)
+			}
+			pieces = append(pieces, text...)
 		case *syntax.SglQuoted:
 			pieces = append(pieces, r.text.cut(to-1-len(part.Value), to-1)...)
 		case *syntax.DblQuoted:

@@ -17,6 +17,15 @@ type Finding struct {
 	Texts  []string // the command from the program on; more than one if a script varies
 	Inputs []Ref    // the origins of its unknown text
 
+	// Meanings are Texts with one spelling for each option, in a fixed order, and
+	// without those that only change what is printed. Operands are the origins of
+	// their unknown text.
+	Meanings []string
+	Operands []Ref
+
+	Deciding []Word  // the deciding word, and those that may stand in its place
+	Subject  Subject // zero if it destroys the files in Targets
+
 	Dirs    []Word // what chooses its directory
 	Targets []Word // the operands that it destroys
 
@@ -25,7 +34,8 @@ type Finding struct {
 	Recursive bool
 	Certain   bool
 
-	verbAt spot
+	verbAt      spot
+	speculative bool
 }
 
 // finish judges a command whose words have ended.
@@ -33,8 +43,9 @@ func (m *machine) finish(s state) {
 	switch s.phase {
 	case inCustom:
 		c := m.custom[s.custom]
-		if s.customSeen == 1<<len(c.arguments())-1 && m.plausible(s) {
-			m.report(s, verdict{rule: c.Rule, beyond: true})
+		v := verdict{rule: c.Rule, beyond: true}
+		if s.customSeen == 1<<len(c.arguments())-1 && m.plausible(s, v) {
+			m.report(s, v)
 		}
 	case inCommand:
 		if s.cmd.implied != nil {
@@ -46,7 +57,7 @@ func (m *machine) finish(s state) {
 			s = fed.states[0]
 		}
 		for _, v := range s.cmd.verdicts {
-			if s.traits&v.needs == v.needs && s.traits&^s.doubted&(v.unless|harmless) == 0 && m.plausible(s) {
+			if s.traits&v.needs == v.needs && s.traits&^s.doubted&(v.unless|harmless) == 0 && m.plausible(s, v) {
 				m.report(s, v)
 			}
 		}
@@ -55,17 +66,19 @@ func (m *machine) finish(s state) {
 
 // plausible reports whether s looks enough like a command for the trust that it
 // is run. A list of verbs does not, nor does a sentence that starts with one.
-func (m *machine) plausible(s state) bool {
+func (m *machine) plausible(s state, v verdict) bool {
 	switch {
 	case m.trust == Process:
 		return true
 	case s.prose:
 		return false
 	case s.assumed && (m.trust == Escapes || s.scripted):
-		return s.idiomatic && (s.cmd != gitRestore && s.cmd != gitCheckout || s.hasOption())
+		return s.idiomatic && (v.rule != rules.Restore || s.hasOption())
 	}
-	return m.trust == Runner || s.idiomatic || s.amongMore || s.isGit || s.phase == inCustom && s.customSeen != 0
+	return m.trust == Runner || s.idiomatic || s.amongMore || s.isGit() || s.phase == inCustom && s.customSeen != 0
 }
+
+func (s state) isGit() bool { return s.cmd != nil && s.cmd.root.is("git") }
 
 // hasOption reports whether a word that gave s a trait is an option or a dot.
 func (s state) hasOption() bool {
@@ -77,57 +90,39 @@ func (s state) hasOption() bool {
 
 func (m *machine) report(s state, v verdict) {
 	f := Finding{
-		Rule:      v.rule,
-		Words:     s.evidence(v),
-		Dirs:      s.dirs,
-		Targets:   s.targets,
-		Partial:   s.partial || s.elsewhere || s.remote || s.fed || s.blurred || v.beyond || s.traits&elsewhere != 0,
-		Remote:    s.remote,
-		Recursive: s.traits&recursive != 0,
-		Certain:   !s.doubtful && !s.blurred && s.doubted&v.needs == 0,
-		verbAt:    s.verbAt,
+		Rule:        v.rule,
+		Words:       s.evidence(v),
+		Dirs:        s.dirs,
+		Targets:     s.targets,
+		Partial:     s.partial || s.elsewhere || s.remote || s.fed || s.blurred || v.beyond || s.traits&elsewhere != 0,
+		Remote:      s.remote,
+		Recursive:   s.traits&recursive != 0,
+		Certain:     !s.doubtful && !s.blurred && s.doubted&v.needs == 0,
+		Deciding:    s.alternatives(v),
+		verbAt:      s.verbAt,
+		speculative: s.speculative,
 	}
-	if s.fed && !s.remote {
-		f.Texts, f.Inputs = describeFed(m.feeder, m.current)
-	} else {
-		f.Texts, f.Inputs = describe(m.current, s.verb, m.heading(s))
-	}
-	i := slices.IndexFunc(m.findings, func(other Finding) bool { return other.Rule == f.Rule && other.verbAt == f.verbAt })
-	if i < 0 {
-		m.findings = append(m.findings, f)
-	} else {
+	f.Partial = f.Partial || s.cmd != nil && s.cmd.hasTargets() && len(s.targets) == 0
+	m.describe(&f, s, v)
+	key := findingKey{f.Rule, f.verbAt}
+	switch i, known := m.places[key]; {
+	case !known:
+		m.places[key], m.findings = len(m.findings), append(m.findings, f)
+	case f.speculative == m.findings[i].speculative:
 		m.findings[i].Merge(f)
+	case m.findings[i].speculative:
+		m.findings[i] = f
 	}
+}
+
+// A findingKey tells the commands of one Use apart.
+type findingKey struct {
+	rule rules.ID
+	verb spot
 }
 
 func (s state) evidence(v verdict) []Word {
-	words := s.deciders(v.needs &^ operand)
-	for w := s.witnesses; w != nil; w = w.next {
-		if w.traits == 0 { // a subcommand, or a word of a custom command
-			words = append(words, w.word)
-		}
-	}
-	return append(words, s.verb)
-}
-
-// heading returns the words of a command's text up to and with its verb.
-func (m *machine) heading(s state) string {
-	verb := s.verb.spelling()
-	switch {
-	case s.phase == inCustom:
-		if program := baseName(m.custom[s.custom].Words[0]); baseName(verb) != program && baseName(verb) != "" {
-			return program + " " + verb
-		}
-		return baseName(m.custom[s.custom].Words[0])
-	case s.isGit:
-		return "git " + verb
-	}
-	for _, name := range []string{"rm", "mv", "find", "rsync"} {
-		if programs[name] == s.cmd {
-			return name
-		}
-	}
-	return verb
+	return slices.Concat(s.deciders(v.needs&^operand), s.subcommands(), []Word{s.verb})
 }
 
 // Merge adds to f another reading of the same command.
@@ -140,6 +135,8 @@ func (f *Finding) Merge(other Finding) {
 	f.Dirs, f.Targets, f.Partial = places.dirs, places.targets, places.partial
 	f.Remote, f.Recursive = f.Remote || other.Remote, f.Recursive || other.Recursive
 	f.Texts, f.Inputs = union(f.Texts, other.Texts), union(f.Inputs, other.Inputs)
+	f.Meanings, f.Operands = union(f.Meanings, other.Meanings), union(f.Operands, other.Operands)
+	f.Deciding = append(slices.Clip(f.Deciding), other.Deciding...)
 }
 
 // own reports whether the function at hand wrote one of the words that count.

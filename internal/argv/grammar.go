@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,15 +9,13 @@ import (
 )
 
 // A trait is something that an option or operand says about a command.
-type trait uint16
+type trait uint64
 
+// The traits that the parser itself reads or sets. A grammar may name others.
 const (
 	harmless  trait = 1 << iota // a dry run, or a mode that destroys nothing
-	force                       // overrides the program's refusal
-	discard                     // deletes, aborts or resets
-	replace                     // moves a branch that may exist
-	update                      // writes to the work tree
-	staged                      // writes to the index
+	quiet                       // changes only what is printed; no state keeps it
+	leading                     // an option that may stand before find's starting points
 	paths                       // names files rather than a branch
 	creates                     // makes a branch, so that operands are no paths
 	recursive                   // descends into directories
@@ -25,6 +24,7 @@ const (
 	dashes                      // has a "--", which marks what follows as paths
 	unforced                    // runs with clean.requireForce off
 	elsewhere                   // acts on something that its directory does not tell
+	firstOwnTrait
 )
 
 // A valueKind says what an option's value means.
@@ -39,13 +39,26 @@ const (
 	scriptValue            // a shell script
 	configValue            // a git setting
 	commandValue           // a command, up to ";" or "+"
+	programValue           // the program that a launcher gives its operands to
 )
 
-// An option is one or more options that have the same meaning.
+// A change is what a word does to the traits of a command.
+type change struct{ sets, clears trait }
+
+// An option is one option in all its spellings.
 type option struct {
-	names        string // separated by blanks
-	value        valueKind
-	sets, clears trait
+	names []string // the first is the canonical one
+	value valueKind
+	change
+	byValue map[string]change // what certain values do besides
+}
+
+// A pattern gives traits to the operands that are spelled in some way.
+type pattern struct {
+	first, last     uint8 // the places of those operands, counted from one
+	matches, except *regexp.Regexp
+	sets            trait
+	target          bool // what follows the match is a path that is destroyed
 }
 
 // A verdict holds when a command has every trait in needs and none in unless.
@@ -53,7 +66,8 @@ type option struct {
 type verdict struct {
 	rule          rules.ID
 	needs, unless trait
-	beyond        bool // it destroys things outside its directory or operands
+	subject       string // a template for Finding.Subject
+	beyond        bool   // it destroys things outside its directory or operands
 }
 
 // A role says what a command's operands are.
@@ -65,62 +79,116 @@ const (
 	lastIsTarget          // only the last is destroyed
 	leadingTargets        // those before the first option are destroyed
 	checkoutOperands      // a branch, paths, or both
-	refspecOperands       // a remote, then refspecs
 	commandOperands       // after skip of them, a command
 	joinedOperands        // after skip of them, words that a shell reads again
 	shellOperands         // the first is a script if the command is inline
 )
 
+// An optionSyntax is a way to spell options.
+type optionSyntax uint8
+
+const (
+	getopt     optionSyntax = iota // clusters of short options, and long ones that may be abbreviated
+	exact                          // the same without abbreviations
+	singleDash                     // long options have one dash, so there are no clusters
+	windows                        // "/s" or "-Recurse", in any case
+)
+
+// A program is what the commands of one grammar file have in common.
+type program struct {
+	name       string // of the file
+	root       *command
+	syntax     optionSyntax
+	ignoreCase bool // in its name and its subcommands
+
+	// original says that policy version 1 knows the program. To that version any
+	// other is a program without a grammar, so it is read in that way too.
+	original bool
+}
+
 // A command is the grammar of a program or of a subcommand.
 type command struct {
-	options  []option
+	*program
+	options  map[string]*option // by each of their names
+	patterns []pattern
 	verdicts []verdict
 	subs     map[string]*command
 	implied  *command // the subcommand that is meant when none is named
+	anyGroup *command // where words lead that name no subcommand, as in "gcloud * delete"
 	operands role
 	skip     uint8
 	has      trait // from the start
 
-	singleDash bool // its long options have one dash, so there are no clusters
-	exactNames bool // it accepts no abbreviation
-	remote     bool // what it runs sees another file system
-	feeds      bool // it adds operands to what it runs
+	// unguessed are the traits that an option with an unknown name is not taken to set.
+	unguessed trait
+
+	destroys         bool // it or a subcommand has a verdict
+	destroysOriginal bool // and that is for a rule of policy version 1
+
+	ambiguous bool // its name is also an ordinary word
+	ordered   bool // the order of its options matters
+	remote    bool // what it runs sees another file system
+	feeds     bool // it adds operands to what it runs
 }
 
-// option finds the option with exactly this name.
-func (c *command) option(name string) (option, bool) {
-	for _, o := range c.options {
-		if listed(o.names, name) {
-			return o, true
+func (c *command) is(name string) bool { return c != nil && c == c.root && c.name == name }
+
+// launches reports whether the operands of c are a command or a script.
+func (c *command) launches() bool { return c.operands >= commandOperands }
+
+// hasTargets reports whether the operands of c are the paths that it destroys.
+func (c *command) hasTargets() bool {
+	return targetOperands <= c.operands && c.operands <= leadingTargets
+}
+
+// sub returns the subcommand that word names, or nil.
+func (c *command) sub(word string) *command {
+	if c.ignoreCase {
+		word = strings.ToLower(word)
+	}
+	return c.subs[word]
+}
+
+// isOption reports whether c takes word for an option.
+func (c *command) isOption(word string) bool {
+	isSwitch := len(word) > 1 && word[0] == '/' && isLetters(word[1:2]) && (len(word) == 2 || word[2] == ':')
+	return IsOption(word) || c.syntax == windows && isSwitch
+}
+
+// hasClusters reports whether the option word is a run of short ones.
+func (c *command) hasClusters(word string) bool { return word[1] != '-' && c.syntax <= exact }
+
+// completions returns the options that have a name that starts with prefix. No
+// program accepts an abbreviation of --help.
+func (c *command) completions(prefix string) []*option {
+	var found []*option
+	for name, o := range c.options {
+		if strings.HasPrefix(name, prefix) && name != "--help" && !slices.Contains(found, o) {
+			found = append(found, o)
 		}
 	}
-	return option{}, false
+	slices.SortFunc(found, func(a, b *option) int { return strings.Compare(a.names[0], b.names[0]) })
+	return found
 }
 
-// completions returns the options that have a name that starts with prefix.
-func (c *command) completions(prefix string) []option {
-	return slices.DeleteFunc(slices.Clone(c.options), func(o option) bool {
-		return !strings.Contains(" "+o.names, " "+prefix)
-	})
-}
-
-// long finds a long option by its name or by an abbreviation that is unique.
-func (c *command) long(name string) (option, bool) {
-	if o, ok := c.option(name); ok || c.exactNames || c.singleDash {
-		return o, ok
+// long finds a long option by its name, or by an abbreviation that is unique.
+func (c *command) long(name string) *option {
+	if c.syntax == windows {
+		name = strings.ToLower(name)
+	}
+	if o := c.options[name]; o != nil || c.syntax == exact || c.syntax == singleDash {
+		return o
 	}
 	if found := c.completions(name); len(found) == 1 {
-		return found[0], true
+		return found[0]
 	}
-	return option{}, false
+	return nil
 }
 
-// destroys reports whether c or one of its subcommands has a verdict.
-func (c *command) destroys() bool {
-	for _, sub := range c.subs {
-		if sub.destroys() {
-			return true
-		}
+// negated returns the option that a name such as --no-force turns off, or nil.
+func (c *command) negated(name string) *option {
+	if positive, ok := strings.CutPrefix(name, "--no-"); ok {
+		return c.long("--" + positive)
 	}
-	return len(c.verdicts) > 0
+	return nil
 }

@@ -2,11 +2,14 @@
 // says which of them destroy data.
 //
 // A line is a graph of words, some of them optional, repeated or partly
-// unknown. Each program's grammar is a table, in git.go or programs.go, and one
-// state machine runs those tables over the graph.
+// unknown. Each program's grammar is a file in grammars/, and one state machine
+// runs those grammars over the graph.
 package argv
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Ref is the caller's name for the origin of some text. Zero is none.
 type Ref int
@@ -20,6 +23,7 @@ type Piece struct {
 	Shown   string // how a command's text shows an unknown piece, if not as "…"
 	Among   string // the constants of the unknown text's type, separated by blanks
 	Exact   bool   // the unknown text is the value of Ref, and nothing else
+	Split   bool   // the unknown text is split at its blanks, and a shell expands its patterns
 	Foreign bool   // another function wrote it; a finding prefers to cite other text
 }
 
@@ -104,6 +108,19 @@ func (w Word) foreign() bool {
 		}
 	}
 	return true
+}
+
+// maySplit reports whether w may turn into other words than the one it spells.
+func (w Word) maySplit() bool {
+	return slices.ContainsFunc(w.Pieces, func(p Piece) bool { return p.Split })
+}
+
+// exposed marks the unknown text in pieces as subject to splitting.
+func exposed(pieces []Piece) []Piece {
+	for i := range pieces {
+		pieces[i].Split = pieces[i].Unknown
+	}
+	return pieces
 }
 
 // A spot tells one occurrence of a word from another with the same spelling.

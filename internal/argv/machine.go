@@ -24,7 +24,7 @@ type Use struct {
 
 // Read returns what u destroys: one finding for each rule and command.
 func Read(u Use, custom []Custom) []Finding {
-	m := &machine{trust: u.Trust, custom: custom, runner: runnerProgram(u.Name)}
+	m := &machine{trust: u.Trust, custom: custom, runner: runnerProgram(u.Name), places: make(map[findingKey]int)}
 	var starts stateSet
 	if u.Dir == nil {
 		starts.add(state{})
@@ -58,6 +58,7 @@ type machine struct {
 	feeder    *Node             // the commands that pipe into it, or nil
 	variables map[string][]Word // the values that the scripts being read gave them
 	findings  []Finding
+	places    map[findingKey]int // in findings
 }
 
 // line reads a whole command line.
@@ -148,6 +149,6 @@ func (m *machine) step(next *stateSet, s state, w Word, text string) {
 	case s.phase == inCustom:
 		m.customWord(next, s, w, text)
 	default:
-		m.stranger(next, s, w, text)
+		m.unlistedProgram(next, s, w, text)
 	}
 }

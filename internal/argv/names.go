@@ -57,12 +57,12 @@ func isEnglish(word string) bool {
 // a grammar or could be mistaken for git.
 func IsKnown(word string, custom []Custom) bool {
 	name := baseName(word)
-	return programs[name] != nil || listed(otherTools+" go", name) || Triggers(word, custom)
+	return originalGrammarOf(name) != nil || listed(otherTools+" go", name) || Triggers(word, custom)
 }
 
 // IsLauncher reports whether word names git or a program that runs another.
 func IsLauncher(word string) bool {
-	cmd := programs[baseName(word)]
+	cmd := originalGrammarOf(baseName(word))
 	return cmd != nil && len(cmd.verdicts) == 0
 }
 

@@ -1,9 +1,6 @@
 package argv
 
-import (
-	"path"
-	"strings"
-)
+import "strings"
 
 // operand reads a word that is neither an option nor an option's value.
 func (m *machine) operand(next *stateSet, s state, w Word, text string) {
@@ -19,34 +16,61 @@ func (m *machine) operand(next *stateSet, s state, w Word, text string) {
 		m.shellOperand(next, s, w)
 		return
 	case targetOperands:
-		s.targets = s.remember(s.targets, w)
+		s.addTarget(w)
 	case leadingTargets:
 		if !s.afterOption {
-			s.targets = s.remember(s.targets, w)
+			s.addTarget(w)
 		}
 	case lastIsTarget:
-		s.targets, s.partial = []Word{w}, s.partial || w.many
+		s.targets, s.partial = nil, s.partial || w.many
+		s.addTarget(w)
 	case checkoutOperands:
 		s.checkoutOperand(w, text)
-	case refspecOperands:
-		s.refspec(w, text)
+	}
+	for _, p := range s.cmd.patterns {
+		s.match(p, w, text)
 	}
 	s.gain(operand, Word{}, false)
 	if m.trust != Process {
 		s.idiomatic = s.idiomatic || strings.ContainsAny(text, "/.*"+unknownMark)
 		s.prose = s.prose || isEnglish(text)
 	}
-	if !w.many {
+	if w.many {
+		s.uncounted = len(s.cmd.patterns) > 0
+	} else {
 		s.operands = min(s.operands+1, maxCounted)
 	}
 	next.add(s)
 }
 
+// match gives s the traits of p if the operand w fits it. After a list of
+// unknown length, w may stand at any later place, which spares nothing.
+func (s *state) match(p pattern, w Word, text string) {
+	place, sets := s.operands+1, p.sets
+	if place > p.last || place < p.first && !s.uncounted {
+		return
+	}
+	if s.uncounted || w.many || s.blurred {
+		sets &^= s.cmd.unguessed
+	}
+	text = strings.ReplaceAll(text, unknownMark, "…")
+	if p.matches != nil && !p.matches.MatchString(text) || p.except != nil && p.except.MatchString(text) {
+		return
+	}
+	s.gain(sets, w, false)
+	if p.target {
+		s.addTarget(wordOf(w.cut(len(p.matches.FindString(text)), len(text))))
+	}
+}
+
 func (m *machine) subcommand(next *stateSet, s state, w Word, text string) {
-	sub := s.cmd.subs[text]
+	sub := s.cmd.sub(text)
+	if sub == nil && s.cmd.anyGroup != nil {
+		sub = s.cmd.anyGroup.sub(text)
+	}
 	switch {
 	case sub != nil:
-		if s.cmd == git {
+		if s.verbAt == (spot{}) {
 			s.verb, s.verbAt, s.idiomatic = w, w.spot(), false
 		} else {
 			s.witnesses, s.idiomatic = &witness{word: w, next: s.witnesses}, true
@@ -59,8 +83,11 @@ func (m *machine) subcommand(next *stateSet, s state, w Word, text string) {
 		next.add(s)
 	case w.many || text == "":
 		next.add(s)
+	case s.cmd.anyGroup != nil:
+		s.cmd, s.prose = s.cmd.anyGroup, s.prose || m.trust != Process && isEnglish(text)
+		next.add(s)
 	case s.joined:
-		s.phase = inStranger
+		s.phase = inUnlisted
 		next.add(s)
 	}
 }
@@ -76,14 +103,20 @@ func (m *machine) launch(next *stateSet, s state, w Word, text string) {
 		next.add(s)
 	case s.operands < s.cmd.skip:
 		if strings.HasPrefix(text, unknownMark) || strings.ContainsAny(text, "=:") {
-			next.add(s) // an option, or the value of one that is not in the table
+			next.add(s) // an option, or the value of one that is not in the grammar
 		}
 		if s.operands++; s.cmd.remote {
 			s.addDir(w) // the host or the container
 		}
-		next.add(s)
-	case s.cmd == programs["cmd"] && len(text) == 2 && text[0] == '/':
-		next.add(s)
+		// The words after an image are the arguments of its entry point, and often
+		// a command that this runs in turn.
+		entrypoint := s.entrypoint.spelling()
+		if entrypoint != "" {
+			m.program(next, s.inner(), s.entrypoint, entrypoint)
+		}
+		if !listed(nonLaunchers, baseName(entrypoint)) {
+			next.add(s)
+		}
 	default:
 		inner := s.inner()
 		inner.joined = inner.joined || s.cmd.operands == joinedOperands
@@ -107,48 +140,11 @@ func (m *machine) shellOperand(next *stateSet, s state, w Word) {
 		}
 		// A script such as `exec "$@"` runs the words after its own name.
 		if strings.Contains(w.spelling(), "$@") {
-			inner.phase, inner.partial = inStranger, true
+			inner.phase, inner.partial = inUnlisted, true
 			next.add(inner)
 		}
 	case strings.HasPrefix(w.spelling(), unknownMark):
 		s.gain(inline, w, false) // as in sh, flag, script
 		next.add(s)
-	}
-}
-
-// checkoutOperand tells paths from a branch, as far as the spelling can.
-func (s *state) checkoutOperand(w Word, text string) {
-	switch {
-	case s.traits&dashes != 0:
-		s.gain(paths, s.deciders(dashes)[0], false)
-	case w.many || text == "":
-	case isPathspec(text):
-		s.gain(paths, w, false)
-	case s.operands > 0 && !s.blurred:
-		s.gain(paths, w, s.afterHole)
-	case hasFileExtension(text):
-		s.gain(paths, w, true)
-	}
-	if s.operands == 0 {
-		s.afterHole = text == unknownMark && !w.many // and so perhaps an option
-	}
-}
-
-// isPathspec reports whether text cannot be the name of a revision.
-func isPathspec(text string) bool {
-	return strings.HasPrefix(text, ".") && !strings.HasPrefix(text, "...") || text == ":/" ||
-		strings.HasPrefix(text, ":(") || strings.Contains(text, "*") || strings.HasSuffix(text, "/")
-}
-
-func hasFileExtension(text string) bool {
-	return listed(".go .mod .sum .json .yaml .yml .toml .lock .md .txt .xml .js .ts .py .sh", path.Ext(text))
-}
-
-func (s *state) refspec(w Word, text string) {
-	switch {
-	case strings.HasPrefix(text, "+"):
-		s.gain(force, w, false)
-	case len(text) > 1 && text[0] == ':':
-		s.gain(discard, w, false)
 	}
 }

@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -8,78 +9,104 @@ import (
 // argument reads a word that follows the name of s.cmd.
 func (m *machine) argument(next *stateSet, s state, w Word, text string) {
 	switch {
-	case s.pending != noValue:
-		kind := s.pending
-		s.pending = noValue
-		m.value(next, s, kind, w)
-	case s.afterDashes || len(text) < 2 || text[0] != '-':
+	case s.pending != nil:
+		o := s.pending
+		s.pending = nil
+		m.value(next, s, o, w)
+	case s.afterDashes || !s.cmd.isOption(text):
 		m.operand(next, s, w, text)
 	case s.cmd.implied != nil:
 		s.cmd = s.cmd.implied
 		m.argument(next, s, w, text)
 	case text == "--" || text == "--end-of-options":
 		s.afterDashes, s.idiomatic = true, true
-		if s.cmd == gitCheckout && text == "--" {
+		if s.cmd.operands == checkoutOperands && text == "--" {
 			s.gain(dashes, w, false)
 		}
 		next.add(s)
 	default:
 		s.idiomatic = true
-		s.afterOption = s.cmd.operands == leadingTargets && s.operands > 0
-		if text[1] == '-' || s.cmd.singleDash {
-			m.longOption(next, s, w, text)
-		} else {
+		if o := s.cmd.options[text]; s.cmd.operands == leadingTargets && (o == nil || o.sets&leading == 0) {
+			s.afterOption = true
+		}
+		if s.cmd.hasClusters(text) {
 			m.cluster(next, s, w, text)
+		} else {
+			m.longOption(next, s, w, text)
 		}
 	}
 }
 
+// cutValue divides a long option into its name and the value that is glued to it.
+func (c *command) cutValue(text string) (name, value string, glued bool) {
+	if c.syntax == windows {
+		return strings.Cut(text, ":")
+	}
+	return strings.Cut(text, "=")
+}
+
 func (m *machine) longOption(next *stateSet, s state, w Word, text string) {
-	name, _, glued := strings.Cut(text, "=")
+	name, _, glued := s.cmd.cutValue(text)
 	if known, _, open := strings.Cut(name, unknownMark); open {
 		m.anyOption(next, s, w, known, glued)
 		return
 	}
-	o, found := s.cmd.long(name)
-	if positive, negated := strings.CutPrefix(name, "--no-"); !found && negated {
-		o, _ = s.cmd.long("--" + positive)
-		o = option{clears: o.sets}
-	}
-	if glued {
+	switch o := s.cmd.long(name); {
+	case o != nil && glued:
 		m.apply(next, s, o, w, len(name)+1)
-	} else {
+	case o != nil:
 		m.apply(next, s, o, w, 0)
+	case s.cmd.negated(name) != nil:
+		s.take(change{clears: s.cmd.negated(name).sets}, w)
+		next.add(s)
+	default:
+		unlistedOption(next, s, !glued && text[0] == '-')
 	}
 }
+
+// unlistedOption reads an option that the grammar does not know. The next word
+// may be its value, so no path is sure any more. Where that word would be a
+// subcommand or a program, the line is read in both ways.
+func unlistedOption(next *stateSet, s state, mayTakeValue bool) {
+	s.doubtPlaces()
+	next.add(s)
+	if mayTakeValue && (s.cmd.subs != nil || s.cmd.operands == commandOperands || s.cmd.operands == joinedOperands) {
+		s.pending, s.speculative = unlistedValue, true
+		next.add(s)
+	}
+}
+
+// unlistedValue stands for an option that is supposed to take a value.
+var unlistedValue = &option{value: plainValue}
 
 // anyOption reads an option whose name starts with known and then goes on in
 // unknown text.
 func (m *machine) anyOption(next *stateSet, s state, w Word, known string, glued bool) {
-	if o, found := s.cmd.option(known); found && o.value == gluedValue {
+	if o := s.cmd.options[known]; o != nil && o.value == gluedValue {
 		m.apply(next, s, o, w, len(known))
 		return
 	}
+	s.doubtPlaces()
 	next.add(s)
-	const benign = harmless | staged | creates | operand
-	candidates := slices.DeleteFunc(s.cmd.completions(known), func(o option) bool {
-		return o.sets&^benign == 0 || glued && o.value == noValue
+	candidates := slices.DeleteFunc(s.cmd.completions(known), func(o *option) bool {
+		return o.sets&^s.cmd.unguessed == 0 || glued && o.value == noValue
 	})
-	if likely := slices.DeleteFunc(slices.Clone(candidates), func(o option) bool { return !w.mayName(o, known) }); len(likely) > 0 {
+	if likely := slices.DeleteFunc(slices.Clone(candidates), func(o *option) bool { return !w.mayName(o, known) }); len(likely) > 0 {
 		candidates = likely
 	}
 	for _, o := range candidates {
 		guessed := s
-		guessed.gain(o.sets&^benign|o.sets&creates, w, true)
+		guessed.gain(o.sets&^s.cmd.unguessed|o.sets&creates, w, true)
 		next.add(guessed)
 	}
 }
 
 // mayName reports whether a constant of the type of w's unknown text completes
 // known to a name of o.
-func (w Word) mayName(o option, known string) bool {
+func (w Word) mayName(o *option, known string) bool {
 	for _, p := range w.Pieces {
 		for constant := range strings.FieldsSeq(p.Among) {
-			if listed(o.names, known+constant) {
+			if slices.Contains(o.names, known+constant) {
 				return true
 			}
 		}
@@ -90,67 +117,94 @@ func (w Word) mayName(o option, known string) bool {
 // cluster reads one or more short options, as in "-xdf".
 func (m *machine) cluster(next *stateSet, s state, w Word, text string) {
 	for i := 1; i < len(text); i++ {
-		if text[i:i+1] == unknownMark {
+		switch o := s.cmd.options["-"+text[i:i+1]]; {
+		case text[i:i+1] == unknownMark:
 			m.anyOption(next, s, w, "-", false)
 			return
-		}
-		o, _ := s.cmd.option("-" + text[i:i+1])
-		if o.value != noValue {
+		case o == nil && i == len(text)-1:
+			unlistedOption(next, s, isLetters(text[1:]))
+			return
+		case o == nil:
+			s.doubtPlaces()
+		case o.value != noValue:
 			m.apply(next, s, o, w, (i+1)%len(text))
 			return
+		default:
+			s.take(o.change, w)
 		}
-		s.take(o, w)
 	}
 	next.add(s)
 }
 
 // apply takes the option o. Its value starts at valueAt in w, or else is zero.
-func (m *machine) apply(next *stateSet, s state, o option, w Word, valueAt int) {
-	s.take(o, w)
+func (m *machine) apply(next *stateSet, s state, o *option, w Word, valueAt int) {
+	value := wordOf(w.cut(valueAt, len(w.spelling())))
+	switch text := strings.ToLower(value.spelling()); {
+	case valueAt == 0 || o.value != noValue:
+		s.take(o.change, w)
+	case listed("false 0 $false", text): // as in --force=false
+		s.lose(o.sets)
+	case strings.Contains(text, unknownMark):
+		s.take(change{sets: o.sets &^ s.cmd.unguessed}, w)
+	default:
+		s.take(o.change, w)
+	}
 	switch {
 	case o.value == commandValue:
-		next.add(s) // goes on to read the command's words as tests, which they are not
 		inner := s.inner()
 		inner.fed, inner.inFind, inner.elsewhere = true, true, true
+		s.pending = o
+		next.add(s)
 		next.add(inner)
 	case valueAt > 0:
-		m.value(next, s, o.value, wordOf(w.cut(valueAt, len(w.spelling()))))
-	case o.value == gluedValue:
+		m.value(next, s, o, value)
+	case o.value == noValue || o.value == gluedValue:
 		next.add(s)
 	default:
-		s.pending = o.value
+		s.pending = o
 		next.add(s)
 	}
 }
 
-func (s *state) take(o option, w Word) {
-	if s.blurred {
-		s.gain(o.sets&^(harmless|staged), w, false)
+func (s *state) take(c change, w Word) {
+	if s.blurred { // the word may not be there, so it spares nothing
+		s.gain(c.sets&^(s.cmd.unguessed&^(creates|operand)), w, false)
 		return
 	}
-	s.lose(o.clears)
-	s.gain(o.sets, w, false)
+	s.lose(c.clears)
+	s.gain(c.sets&^(quiet|leading), w, false)
 }
 
 // value reads the value of an option.
-func (m *machine) value(next *stateSet, s state, kind valueKind, w Word) {
-	switch kind {
+func (m *machine) value(next *stateSet, s state, o *option, w Word) {
+	text := w.spelling()
+	switch o.value {
 	case dirValue:
 		s.addDir(w)
 	case targetValue:
-		s.targets = s.remember(s.targets, w)
+		s.addTarget(w)
 	case scriptValue:
 		m.script(s.inner(), w)
 	case configValue:
-		key, value, _ := strings.Cut(strings.ToLower(w.spelling()), "=")
-		if key == "clean.requireforce" {
-			s.lose(unforced)
-			if !listed("true yes on 1", value) && strings.Contains(w.spelling(), "=") {
-				s.gain(unforced, w, strings.Contains(value, unknownMark))
+		m.gitSetting(&s, w, text)
+	case programValue:
+		s.entrypoint, s.entrypointAt = w, w.spot()
+	case commandValue:
+		// The command's words are not find's. Unknown text may hold its end.
+		if isEnd := listed(`; + \; ';'`, text); !isEnd && !s.blurred {
+			if strings.Contains(text, unknownMark) {
+				next.add(s)
 			}
-		} else if key == "core.worktree" {
-			s.gain(elsewhere, w, false)
+			s.pending = o
 		}
+	}
+	if len(o.byValue) > 0 && strings.Contains(text, unknownMark) {
+		for _, choice := range slices.Sorted(maps.Keys(o.byValue)) {
+			s.lose(o.byValue[choice].clears & s.cmd.unguessed)
+			s.gain(o.byValue[choice].sets&^s.cmd.unguessed, w, true)
+		}
+	} else {
+		s.take(o.byValue[text], w)
 	}
 	next.add(s)
 }

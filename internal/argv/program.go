@@ -2,6 +2,9 @@ package argv
 
 import "strings"
 
+// nonLaunchers never run their operands, so "echo git reset --hard" is no command.
+const nonLaunchers = "echo printf grep egrep rg man which type test [ : logger say tldr help"
+
 // program reads the word that names a program.
 func (m *machine) program(next *stateSet, s state, w Word, text string) {
 	name := baseName(text)
@@ -11,7 +14,7 @@ func (m *machine) program(next *stateSet, s state, w Word, text string) {
 	case s.joined && strings.ContainsAny(text, " \t\n"):
 		s.fed = true
 		m.script(s, w)
-		s.phase = inStranger
+		s.phase = inUnlisted
 		next.add(s)
 	case isAssignment(text):
 		s.elsewhere = s.elsewhere || RedirectsGit(text)
@@ -26,17 +29,23 @@ func (m *machine) program(next *stateSet, s state, w Word, text string) {
 // start begins the arguments of the program with this name.
 func (m *machine) start(next *stateSet, s state, w Word, name string) {
 	m.startCustom(next, s, w, name)
-	switch cmd := programs[name]; {
-	case cmd != nil:
-		s.phase, s.cmd, s.traits, s.isGit = inCommand, cmd, cmd.has, cmd == git
-		if len(cmd.verdicts) > 0 {
-			s.verb, s.verbAt = w, w.spot()
-		}
-		next.add(s)
-	case name == "cd" && s.joined || !listed(speakers, name):
-		s.phase = inStranger
+	cmd := grammarOf(name)
+	if cmd != nil {
+		next.add(s.entering(cmd, w))
+	}
+	if (cmd == nil || !cmd.original) && !listed(nonLaunchers, name) {
+		s.phase = inUnlisted
 		next.add(s)
 	}
+}
+
+// entering returns the state after the word w, which names the program cmd.
+func (s state) entering(cmd *command, w Word) state {
+	s.phase, s.cmd, s.traits, s.programAt = inCommand, cmd, cmd.has, w.spot()
+	if len(cmd.verdicts) > 0 {
+		s.verb, s.verbAt = w, w.spot()
+	}
+	return s
 }
 
 // unknownProgram reads unknown text where a program may stand. The name of
@@ -60,7 +69,7 @@ func (m *machine) guess(next *stateSet, s state, w Word, text string) {
 		name = text // a route or a directory, such as "files/rm"
 	}
 	switch {
-	case strings.ContainsAny(text, " \t\n") && programs[name] == nil:
+	case strings.ContainsAny(text, " \t\n") && originalGrammarOf(name) == nil:
 		s.partial = true
 		m.script(s, w)
 		next.add(s)
@@ -74,14 +83,14 @@ func (m *machine) guess(next *stateSet, s state, w Word, text string) {
 		m.stepAll(next, started.states, w)
 	case (text == "rm" || text == "mv") && (m.runner == "git" || s.afterHole && !s.scripted):
 		s.doubtful = s.doubtful || m.runner != "git"
-		m.assume(next, s, git, w, text)
-	case programs[name] != nil:
+		m.assume(next, s, grammarOf("git"), w, text)
+	case originalGrammarOf(name) != nil:
 		m.start(next, s, w, name)
 	default:
-		m.assume(next, s, git, w, text)
+		m.assume(next, s, grammarOf("git"), w, text)
 		m.assumeCustom(next, s, w, text)
 		if text[0] == '-' {
-			m.assume(next, s, shell, w, text)
+			m.assume(next, s, grammarOf("sh"), w, text)
 		} else if m.trust != Process && (text == "." || !mayBeExecutable(text)) {
 			next.add(s) // a directory
 		}
@@ -97,15 +106,15 @@ func mayBeExecutable(text string) bool {
 
 // assume reads w as the first argument of cmd.
 func (m *machine) assume(next *stateSet, s state, cmd *command, w Word, text string) {
-	s.phase, s.cmd, s.isGit = inCommand, cmd, cmd == git
+	s.phase, s.cmd = inCommand, cmd
 	s.assumed = m.runner != "git"
 	m.argument(next, s, w, text)
 }
 
-// stranger reads an argument of a program that has no grammar here. It may be a
+// unlistedProgram reads an argument of a program that has no grammar here. It may be a
 // launcher, so git, a shell, and any command after "--" are still read.
-func (m *machine) stranger(next *stateSet, s state, w Word, text string) {
-	if cmd := programs[baseName(text)]; cmd == git || cmd == shell || s.afterDashes {
+func (m *machine) unlistedProgram(next *stateSet, s state, w Word, text string) {
+	if cmd := grammarOf(baseName(text)); cmd.is("git") || cmd.is("sh") || s.afterDashes {
 		launched := s.inner()
 		launched.remote = true
 		if baseName(text) != "" {
@@ -121,7 +130,7 @@ func baseName(path string) string {
 	name := path[strings.LastIndexAny(path, `/\`+unknownMark)+1:]
 	if strings.HasSuffix(path, unknownMark) && strings.Count(path, unknownMark) < len(path) {
 		// Unknown text after a known name is an extension, as in "git" + exe.
-		if stem := baseName(strings.TrimRight(path, unknownMark)); programs[stem] != nil {
+		if stem := baseName(strings.TrimRight(path, unknownMark)); originalGrammarOf(stem) != nil {
 			return stem
 		}
 	}
@@ -134,11 +143,4 @@ func baseName(path string) string {
 func isAssignment(text string) bool {
 	name, _, found := strings.Cut(text, "=")
 	return found && name != "" && !strings.ContainsAny(name, "-/ .")
-}
-
-// RedirectsGit reports whether a NAME=value setting points git at another
-// repository than that of its directory.
-func RedirectsGit(setting string) bool {
-	name, _, _ := strings.Cut(setting, "=")
-	return listed("GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR", name)
 }

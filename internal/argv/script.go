@@ -198,8 +198,8 @@ func (r *scriptReader) readsScript(stmt *syntax.Stmt) bool {
 
 // ReadsScript reports whether a program runs its standard input as a script.
 func ReadsScript(program string) bool {
-	cmd := programs[baseName(program)]
-	return cmd == shell || cmd == ssh
+	cmd := grammarOf(baseName(program))
+	return cmd.is("sh") || cmd.is("ssh")
 }
 
 func (r *scriptReader) input(text Word) {
@@ -240,7 +240,7 @@ func (r *scriptReader) isProse(file *syntax.File) bool {
 	prose := false
 	syntax.Walk(file, func(n syntax.Node) bool {
 		call, ok := n.(*syntax.CallExpr)
-		if !ok || len(call.Args) == 0 || listed(speakers, call.Args[0].Lit()) {
+		if !ok || len(call.Args) == 0 || listed(nonLaunchers, call.Args[0].Lit()) {
 			return !prose
 		}
 		first := call.Args[0].Lit()

@@ -154,7 +154,7 @@ func fields(text Word) []Word {
 		}
 		pieces, start = append(pieces, text.cut(start, i)...), i+1
 		if blank && len(pieces) > 0 {
-			words, pieces = append(words, wordOf(pieces)), nil
+			words, pieces = append(words, wordOf(exposed(pieces))), nil
 		}
 	}
 	return words

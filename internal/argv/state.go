@@ -10,7 +10,7 @@ const (
 	guessing         // the program is unknown, and may not be in the line at all
 	inCommand        // options, operands or a subcommand of cmd
 	inCustom         // words of a policy's command
-	inStranger       // arguments of a program that has no grammar
+	inUnlisted       // arguments of a program that has no grammar
 )
 
 // A setting is what a command inherits from those that run it.
@@ -25,6 +25,8 @@ type setting struct {
 	joined    bool // from words that a shell reads again, so "&&" ends it
 	inFind    bool // by find, so ";" ends it
 	depth     uint8
+
+	speculative bool // only if an option that the grammar does not know takes a value
 }
 
 // A position is all that decides how the rest of a line is read. States with
@@ -34,19 +36,20 @@ type position struct {
 	phase   phase
 	cmd     *command
 	verbAt  spot
-	pending valueKind // the option before wants this word as its value
+	pending *option // the option before wants this word as its value
 
 	traits, doubted trait
 	foreign         trait // those whose witness another function wrote
 	operands        uint8 // how many so far, up to maxCounted
+	uncounted       bool  // and some more, of unknown number
+	entrypointAt    spot
 	afterDashes     bool
 	afterOption     bool
 
-	assumed    bool // the program's name was not seen
-	afterHole  bool // an unknown word may have been the program
-	idiomatic  bool // it has an option or a path, as a mere list of words has not
-	prose      bool // it has a word of English
-	isGit      bool
+	assumed    bool   // the program's name was not seen
+	afterHole  bool   // an unknown word may have been the program
+	idiomatic  bool   // it has an option or a path, as a mere list of words has not
+	prose      bool   // it has a word of English
 	custom     int    // which of the policy's commands
 	customSeen uint64 // which of its words
 }
@@ -59,11 +62,14 @@ const (
 // A state is a position with the words that led to it.
 type state struct {
 	position
-	verb      Word
-	witnesses *witness
-	dirs      []Word
-	targets   []Word
-	partial   bool // dirs or targets is ambiguous or incomplete
+	verb       Word
+	programAt  spot
+	entrypoint Word // the program that a launcher gives its operands to
+	witnesses  *witness
+	rivals     []witness // those of the states that were merged into it, up to maxPlaces
+	dirs       []Word
+	targets    []Word
+	partial    bool // dirs or targets is ambiguous or incomplete
 }
 
 // A witness is the word that gave a command some traits.
@@ -112,8 +118,29 @@ func (s *state) deciders(t trait) []Word {
 }
 
 func (s *state) addDir(w Word) {
-	s.partial = s.partial || len(s.dirs) > 0
+	s.partial = s.partial || len(s.dirs) > 0 || s.joined || w.maySplit()
 	s.dirs = s.remember(s.dirs, w)
+}
+
+func (s *state) addTarget(w Word) {
+	s.partial = s.partial || s.joined || w.maySplit()
+	s.targets = s.remember(s.targets, w)
+}
+
+// doubtPlaces notes an option that is not understood. It cannot move what a
+// subcommand acts on, but it may if it belongs to the program itself.
+func (s *state) doubtPlaces() { s.partial = s.partial || s.cmd == s.cmd.root }
+
+// subcommands returns the words that led from the verb to s.cmd, or those of a
+// custom command, the latest first.
+func (s *state) subcommands() []Word {
+	var words []Word
+	for w := s.witnesses; w != nil; w = w.next {
+		if w.traits == 0 {
+			words = append(words, w.word)
+		}
+	}
+	return words
 }
 
 func (s *state) remember(list []Word, words ...Word) []Word {
@@ -141,6 +168,48 @@ func (s *state) absorb(other state) {
 	s.partial = s.partial || other.partial || !slices.EqualFunc(s.dirs, other.dirs, Word.same)
 	s.dirs = s.remember(s.dirs, other.dirs...)
 	s.targets = s.remember(s.targets, other.targets...)
+	for _, w := range other.rivals {
+		s.addRival(w)
+	}
+	for w := other.witnesses; w != nil && other.witnesses != s.witnesses; w = w.next {
+		s.addRival(*w)
+	}
+}
+
+func (s *state) addRival(w witness) {
+	isSame := func(other witness) bool { return other.traits == w.traits && other.word.spot() == w.word.spot() }
+	if len(w.word.Pieces) > 0 && len(s.rivals) < maxPlaces && !slices.ContainsFunc(s.rivals, isSame) {
+		s.rivals = append(slices.Clip(s.rivals), w)
+	}
+}
+
+// alternatives returns the word that decided the verdict v, and each word that
+// does the same in another form of the line.
+func (s *state) alternatives(v verdict) []Word {
+	needs := v.needs &^ operand
+	w := s.witnesses
+	for w != nil && w.traits&needs == 0 && (needs != 0 || w.traits != 0) {
+		w = w.next
+	}
+	if w == nil || len(s.rivals) == maxPlaces {
+		return []Word{s.verb} // every form has it
+	}
+	giving := func(t trait) []Word {
+		words := []Word{w.word}
+		for _, rival := range s.rivals {
+			if rival.traits&t != 0 || rival.traits == t {
+				words = append(words, rival.word)
+			}
+		}
+		return words
+	}
+	// "-D" both deletes and forces. The rarer of its traits says more.
+	given := w.traits & needs
+	lowest, others := giving(given&-given), giving(given&(given-1))
+	if given&(given-1) != 0 && len(others) < len(lowest) {
+		return others
+	}
+	return lowest
 }
 
 // inner returns the state in which a command that s runs starts.

@@ -6,7 +6,7 @@ import "strings"
 // git's subcommand, another program's name, or a word of a custom command.
 // Every finding has one, so code without any needs no closer look.
 func Triggers(text string, custom []Custom) bool {
-	afterEnglish := false // the words so far can only be a sentence or a stranger's arguments
+	afterEnglish := false // the words so far can only be a sentence or the arguments of an unlisted program
 	launcher := false     // a word so far may run those that follow
 	pending := false      // the word before is a verb, but stands in a sentence
 	for start, i := 0, 0; i <= len(text); i++ {
@@ -21,7 +21,7 @@ func Triggers(text string, custom []Custom) bool {
 			}
 			plain := isLetters(token) && !listed("then do else elif if while until", token)
 			pending, afterEnglish = verb, plain
-			launcher = launcher || programs[name] != nil || token[0] == '-'
+			launcher = launcher || originalGrammarOf(name) != nil || token[0] == '-'
 		}
 		if i < len(text) && !isBlank(text[i]) || i < len(text) && text[i] == '\n' {
 			afterEnglish = false
@@ -48,7 +48,7 @@ func isVerb(token, name string, custom []Custom) bool {
 	if IsGitVerb(token) {
 		return true
 	}
-	if cmd := programs[name]; cmd != nil && len(cmd.verdicts) > 0 {
+	if cmd := originalGrammarOf(name); cmd != nil && len(cmd.verdicts) > 0 {
 		return true
 	}
 	for _, c := range custom {
@@ -63,8 +63,8 @@ func isVerb(token, name string, custom []Custom) bool {
 
 // IsGitVerb reports whether word is a subcommand of git's that can destroy.
 func IsGitVerb(word string) bool {
-	cmd := git.subs[word]
-	return cmd != nil && cmd.destroys()
+	cmd := grammarOf("git").subs[word]
+	return cmd != nil && cmd.destroysOriginal
 }
 
 // Overrides reports whether word is an option that makes some git command destroy.

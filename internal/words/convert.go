@@ -14,13 +14,13 @@ type converter struct {
 	custom   []argv.Custom
 	origins  []*term // by Ref; an opLit, or an opAs or opHole for its expression
 	literals map[id]argv.Ref
-	exprs    map[ast.Expr]argv.Ref
+	unknowns map[ast.Expr]argv.Ref
 }
 
 func newConverter(in *interpreter, custom []argv.Custom) *converter {
 	return &converter{
 		in: in, custom: custom, origins: []*term{empty()},
-		literals: make(map[id]argv.Ref), exprs: make(map[ast.Expr]argv.Ref),
+		literals: make(map[id]argv.Ref), unknowns: make(map[ast.Expr]argv.Ref),
 	}
 }
 
@@ -33,13 +33,24 @@ func (c *converter) ref(t *term) argv.Ref {
 		return c.literals[t.id]
 	case t.op == opLit:
 		c.literals[t.id] = next
-	case c.exprs[t.expr] != 0:
-		return c.exprs[t.expr]
+	case c.unknowns[t.expr] != 0:
+		return c.unknowns[t.expr]
 	default:
-		c.exprs[t.expr] = next
+		c.unknowns[t.expr] = next
 	}
 	c.origins = append(c.origins, t)
 	return next
+}
+
+// literalsOf returns the literals that spell a word.
+func (c *converter) literalsOf(w argv.Word) []*term {
+	var literals []*term
+	for _, p := range w.Pieces {
+		if !p.Unknown && p.Ref != 0 {
+			literals = append(literals, c.origins[p.Ref])
+		}
+	}
+	return literals
 }
 
 // list converts a list of words.

@@ -14,7 +14,10 @@ import (
 func (j *judgment) effect(f *finding) effect.Effect {
 	e := effect.Effect{
 		Rule: f.Rule, Node: f.node, At: f.at, Recursive: f.Recursive, Certain: f.Certain, Via: splitVia(f.via),
-		Command: &effect.Command{Text: strings.Join(slices.Sorted(slices.Values(f.Texts)), " | "), Inputs: j.inputs(f), Dirs: j.dirs(f)},
+		Command: j.command(f),
+	}
+	if f.Subject.Text != "" {
+		e.Subject = &effect.Subject{Text: f.Subject.Text, Names: j.exprs(f.Subject.Names)}
 	}
 	places := f.Targets
 	if f.Rule.Family() != rules.Shell {
@@ -36,6 +39,39 @@ func (j *judgment) effect(f *finding) effect.Effect {
 	}
 	e.Partial = e.Partial || relative
 	return e
+}
+
+func (j *judgment) command(f *finding) *effect.Command {
+	c := &effect.Command{
+		Text: strings.Join(slices.Sorted(slices.Values(f.Texts)), " | "), Inputs: j.inputs(f), Dirs: j.dirs(f),
+		Meaning: strings.Join(slices.Sorted(slices.Values(f.Meanings)), " | "), Operands: j.exprs(f.Operands),
+	}
+	var deciding []*term
+	for _, w := range f.Deciding {
+		if literals := j.literalsOf(w); len(literals) > 0 {
+			deciding = append(deciding, decider(literals))
+		}
+	}
+	if len(deciding) == 0 {
+		deciding = f.literals
+	}
+	for i, lit := range deciding {
+		c.Deciding = appendNew(c.Deciding, lit.expr)
+		here := switchesOn(j.in.Body, lit)
+		if i == 0 {
+			c.Switches = slices.Clone(here)
+		}
+		c.Switches = slices.DeleteFunc(c.Switches, func(s effect.Switch) bool { return !slices.Contains(here, s) })
+	}
+	return c
+}
+
+func (j *judgment) exprs(refs []argv.Ref) []ast.Expr {
+	var exprs []ast.Expr
+	for _, ref := range refs {
+		exprs = append(exprs, j.origins[ref].expr)
+	}
+	return exprs
 }
 
 func (j *judgment) isPath(e ast.Expr) bool {

@@ -47,6 +47,9 @@ func (f *Finder) Summarize(obj types.Object) (hot bool) {
 	hot = slices.ContainsFunc(summaryOf(f.world, obj).Terms, func(t encodedTerm) bool {
 		return t.Flags&hasVerb != 0 || t.Op == opLit && len(f.custom) > 0 && argv.Triggers(t.Text, f.custom)
 	})
+	if obj.Exported() && len(summaryOf(f.world, obj).Terms) > 0 {
+		switchesOf(f.world, obj)
+	}
 	if hot {
 		claimsOf(f.world, obj)
 	}

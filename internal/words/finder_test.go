@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -39,6 +40,15 @@ func (l *line) when(ok bool, word string) *line {
 		l.args = append(l.args, word)
 	}
 	return l
+}
+
+func (l *line) either(ok bool, yes, no string) *line { return l.when(ok, yes).when(!ok, no) }
+
+func deletion(force bool) string {
+	if !force {
+		return "-d"
+	}
+	return "-D"
 }
 
 type runner interface{ Run(label string, args ...string) }
@@ -103,7 +113,7 @@ func TestEffects(t *testing.T) {
 	for body, want := range map[string]string{
 		`git(a, "reset", "--hard", b)`:                                                          "git reset --hard …; in [b]; dirs [a]; at git; targets [a]",
 		`exec.Command("sudo", "git", "-C", a, "reset", "--hard", b).Run()`:                      `git reset --hard …; in [b]; dirs [a]; at exec.Command("sudo", "git", "-C", a, "reset", "--hard", b).Run; targets [a]`,
-		`sh("cd " + a + " && git reset --hard " + b)`:                                           "git reset --hard …; in [b]; dirs [a]; at sh; targets [a]",
+		`sh("cd " + a + " && git reset --hard " + b)`:                                           "git reset --hard …; in [b]; dirs [a]; at sh; targets [a] partial",
 		`r.Run(a, "reset", "--hard", b)`:                                                        "git reset --hard …; in [b]; dirs [a]; at r.Run; targets [] partial",
 		`p.git("reset", "--hard")`:                                                              "git reset --hard; in []; dirs [p]; at p.git; targets [] partial",
 		`git("", "clean", "-f")`:                                                                "git clean -f; in []; dirs []; at git; targets [] partial",
@@ -122,6 +132,37 @@ func TestEffects(t *testing.T) {
 		if len(found) != 1 {
 			t.Errorf("%s: %d effects", body, len(found))
 		} else if got := describe(found[0]); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", body, got, want)
+		}
+	}
+}
+
+func TestMeaningOfEffects(t *testing.T) {
+	for body, want := range map[string]string{
+		`git(a, "branch", "-q", "x/"+b, "--force", "-d")`:                                      `git branch -d -f x/… [b]; branch … ["x/" + b]; by ["-d"]`,
+		`sh("git stash drop -q " + b)`:                                                         `git stash drop … [b]; stash entry … [b]; by ["git stash drop -q "]`,
+		`exec.Command("rm", "-vrf", "--", a).Run()`:                                            `rm -f -r … [a]; by ["rm"]`,
+		`w := "-d"; if ok { w = "-D" } else if a == b { w = "-fd" }; git(a, "branch", w, "x")`: `git branch (-D|-d|-d -f) x []; branch x []; by ["-D" "-fd"]`,
+		`git(a, (&line{[]string{"clean"}}).when(ok, "-f").args...)`:                            `git clean [-f] []; untracked files []; by ["-f"] if ok is true`,
+		`git(a, (&line{[]string{"branch"}}).either(a == b, "-d", "-D").args...)`:               `git branch [-D] [-d] []; branch []; by ["-D"] if a == b is false`,
+		`git(a, "branch", deletion(ok), b)`:                                                    `git branch (-D|-d) … [b]; branch … [b]; by [deletion(ok)] if ok is true`,
+		`git(a, (&line{[]string{"clean"}}).when(ok, "-f").when(!ok, "--force").args...)`:       `git clean [-f] [-f] []; untracked files []; by ["--force" "-f"]`,
+	} {
+		found := effectsOf(t, "func f(a, b string, ok bool) { "+body+" }")
+		if len(found) != 1 {
+			t.Errorf("%s: %d effects", body, len(found))
+			continue
+		}
+		c := found[0].Command
+		got := fmt.Sprintf("%s %v; ", c.Meaning, quoteAll(c.Operands))
+		if s := found[0].Subject; s != nil {
+			got += fmt.Sprintf("%s %v; ", s.Text, quoteAll(s.Names))
+		}
+		got += fmt.Sprint("by ", slices.Sorted(slices.Values(quoteAll(c.Deciding))))
+		for _, s := range c.Switches {
+			got += fmt.Sprintf(" if %s is %v", flow.Quote(s.Expr), s.Value)
+		}
+		if got != want {
 			t.Errorf("%s:\n got %s\nwant %s", body, got, want)
 		}
 	}

@@ -51,11 +51,7 @@ func (j *judgment) newFinding(found argv.Finding, e exit, u use) *finding {
 	f := &finding{Finding: found, exit: e, via: u.via}
 	f.Partial = f.Partial || u.isOpaque
 	for _, w := range found.Words {
-		for _, p := range w.Pieces {
-			if !p.Unknown && p.Ref != 0 {
-				f.literals = append(f.literals, j.origins[p.Ref])
-			}
-		}
+		f.literals = append(f.literals, j.literalsOf(w)...)
 	}
 	if len(f.literals) == 0 {
 		return nil
@@ -63,10 +59,13 @@ func (j *judgment) newFinding(found argv.Finding, e exit, u use) *finding {
 	if from := f.literals[0].from; from != nil && e.way < prepared && isListing(from.obj) {
 		return nil
 	}
-	decider := f.literals[max(slices.IndexFunc(f.literals, isOwn), 0)]
-	f.node, f.at = j.holder(decider), e.callAround(decider.expr)
+	lit := decider(f.literals)
+	f.node, f.at = j.holder(lit), e.callAround(lit.expr)
 	return f
 }
+
+// decider returns the first literal that the body at hand wrote, or else the first.
+func decider(literals []*term) *term { return literals[max(slices.IndexFunc(literals, isOwn), 0)] }
 
 // isListing reports whether obj is named like a deny-list or a help text.
 func isListing(obj types.Object) bool { return isQuietName(obj.Name()) }
