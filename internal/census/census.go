@@ -22,6 +22,7 @@ import (
 	"github.com/destructlint/destructlint/internal/proof"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/stores"
 	"github.com/destructlint/destructlint/internal/words"
 )
 
@@ -31,13 +32,15 @@ type Census struct {
 	table    *calls.Table
 	sieve    *Sieve
 	hazards  *hazard.Finder
+	stores   *stores.Finder
 	packages map[*flow.Package]*Package
 }
 
 // New returns a Census of w. With a nil sieve it looks at every declaration.
 func New(w *flow.World, sieve *Sieve) *Census {
-	c := &Census{world: w, table: calls.NewTable(packs.Load()), sieve: sieve, packages: make(map[*flow.Package]*Package)}
-	c.hazards = hazard.NewFinder(w, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].effects(d) })
+	libraries := packs.Load()
+	c := &Census{world: w, table: calls.NewTable(libraries), stores: stores.NewFinder(w, libraries), sieve: sieve, packages: make(map[*flow.Package]*Package)}
+	c.hazards = hazard.NewFinder(w, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].knownEffects(d) })
 	return c
 }
 
@@ -163,6 +166,7 @@ func (p *Package) effects(d *flow.Decl) []effect.Effect {
 			p.sieve.wordless[d.Text] = len(commands) == 0
 		}
 	}
+	effects = p.withStores(b, effects)
 	for i, e := range effects {
 		_, effects[i].Proven = proof.Prove(b, e)
 	}
@@ -179,6 +183,7 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 				continue
 			}
 			pin.Summarize(p.world, obj)
+			p.stores.Supplies(obj)
 			if fn, ok := obj.(*types.Func); ok {
 				proof.Summarize(p.world, fn)
 			}

@@ -98,7 +98,7 @@ func (s scope) status(b *flow.Body, e effect.Effect, importPath string) (status 
 	case family != rules.Hazard && s.IsGuard(b.Objects[0]):
 		return site.Guard, ""
 	case !s.policy.Enforces(string(e.Rule)),
-		inTests && !s.policy.Rules.Tests && (family == rules.FS || family == rules.Git || family == rules.Shell):
+		inTests && !s.policy.Rules.Tests && (family == rules.FS || family == rules.Git || family == rules.Shell || family.IsStore()):
 		return site.Off, ""
 	case family == rules.Hazard || family == rules.Guard:
 		return site.Violation, ""

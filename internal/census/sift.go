@@ -9,6 +9,7 @@ import (
 	"github.com/destructlint/destructlint/internal/calls"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard"
+	"github.com/destructlint/destructlint/internal/stores"
 )
 
 // A Sieve tells from its text alone that a declaration can hold no site, so
@@ -24,6 +25,7 @@ type Sieve struct {
 	visited map[*types.Package]bool
 	wordy   map[string]bool // those of hot that hold words of a command
 	telling map[*flow.Text]clues
+	stores  *stores.Prefilter
 	history
 }
 
@@ -35,7 +37,7 @@ type clues struct {
 
 // NewSieve returns a Sieve that knows no wrapper yet.
 func NewSieve() *Sieve {
-	s := &Sieve{hot: make(map[string]bool), visited: make(map[*types.Package]bool), wordy: make(map[string]bool), telling: make(map[*flow.Text]clues), history: newHistory()}
+	s := &Sieve{hot: make(map[string]bool), visited: make(map[*types.Package]bool), wordy: make(map[string]bool), telling: make(map[*flow.Text]clues), stores: stores.NewPrefilter(), history: newHistory()}
 	s.know(calls.InterfaceNames()...)
 	return s
 }
@@ -59,6 +61,7 @@ func (p *Package) seeds(part Part) []*flow.Decl {
 		return p.source.Decls
 	}
 	p.heatImports(p.source.Types)
+	p.sieve.stores.Add(p.stores, p.source)
 	for _, s := range p.place.Module.Policy.Sinks {
 		p.sieve.know(identifierOf(s.Func))
 	}
@@ -71,7 +74,7 @@ func (p *Package) seeds(part Part) []*flow.Decl {
 	}
 	var seeds []*flow.Decl
 	for _, d := range p.source.Decls {
-		if Part(d.File.Test) == part && d.Kind != token.CONST && p.mustRead(d) && p.MayHoldSite(d.Text) {
+		if Part(d.File.Test) == part && d.Kind != token.CONST && p.mustRead(d) && (p.MayHoldSite(d.Text) || p.sieve.stores.Passes(d.Text)) {
 			seeds = append(seeds, d)
 		}
 	}

@@ -69,9 +69,9 @@ type Rule struct {
 }
 
 // builtin is made once and never changed. A family joins it when its samples
-// are found: sqlRules, objectRules, kubeRules, containerRules, kvRules, infraRules.
+// are found: objectRules, kubeRules, containerRules, kvRules, infraRules.
 var builtin = sync.OnceValue(func() []Rule {
-	return slices.Concat(fsRules(), gitRules(), shellRules(), guardRules(), hazardRules())
+	return slices.Concat(fsRules(), gitRules(), shellRules(), sqlRules(), guardRules(), hazardRules())
 })
 
 // All returns the built-in rules in the order of the reference page.
