@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -80,9 +79,9 @@ const importedViolation site.ProblemKind = "imported"
 
 // violations describes the sites that the policy does not approve.
 func (f *finding) violations() []string {
-	c := judge.Case{Module: f.Module, Sites: slices.Clone(f.sites), Now: time.Now(), Label: f.Label}
+	c, problems := f.judge()
 	var all []string
-	for _, p := range judge.Judge(c) {
+	for _, p := range problems {
 		all = append(all, f.placed(p.File, p.Line, p.Message))
 	}
 	for _, s := range c.Sites {

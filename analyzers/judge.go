@@ -30,14 +30,10 @@ func judgePackage(pass *analysis.Pass, f *finding) error {
 	if f.policyErr != nil {
 		return out.problem(site.Problem{Kind: site.PolicyError, Message: f.policyErr.Error()})
 	}
-	c := judge.Case{Module: f.Module, Sites: slices.Clone(f.sites), Now: time.Now(), Label: f.Label}
-	c.View.Read = make(map[string]bool)
-	for _, file := range f.files {
-		c.View.Read[file.Path] = true
-	}
-	problems := append(judge.Judge(c), f.imported...)
+	c, problems := f.judge()
+	problems = append(problems, f.imported...)
 	if !strings.HasSuffix(f.Label, "_test") {
-		more, err := f.moduleProblems(c.View.Read)
+		more, err := f.moduleProblems(c.Module.View.Read)
 		if err != nil {
 			return err
 		}
@@ -57,6 +53,17 @@ func judgePackage(pass *analysis.Pass, f *finding) error {
 		}
 	}
 	return nil
+}
+
+// judge leaves out the notes, because any diagnostic fails these drivers.
+func (f *finding) judge() (judge.Case, []site.Problem) {
+	c := judge.Case{Module: f.Module, Sites: slices.Clone(f.sites), Now: time.Now(), Label: f.Label}
+	c.Module.View.Read = make(map[string]bool)
+	for _, file := range f.files {
+		c.Module.View.Read[file.Path] = true
+	}
+	problems, _ := judge.Judge(c)
+	return c, problems
 }
 
 // moduleProblems returns this package's routing problems. The module's first

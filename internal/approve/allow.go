@@ -13,29 +13,48 @@ func Allow(r *site.Report, q Request, v View) (*Plan, error) {
 	if err := q.Check(); err != nil {
 		return nil, err
 	}
+	if q.declares() {
+		return Declare(r, q.declaration(), v)
+	}
 	d, err := newDraft(r, v)
 	if err != nil {
 		return nil, err
 	}
-	sites, err := selector{d, q, v}.choose()
+	sites, err := selector{d, q}.choose()
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseForbidden(sites, v); err != nil {
+	return d.allow(sites, q)
+}
+
+// Site plans the approval of one of the report's sites, as "allow --reason" does.
+func Site(r *site.Report, s *site.Site, reason string, v View) (*Plan, error) {
+	if err := allowlist.CheckReason(reason); err != nil {
 		return nil, err
 	}
-	stale := staleEntries(r)
+	d, err := newDraft(r, v)
+	if err != nil {
+		return nil, err
+	}
+	return d.allow([]*site.Site{s}, Request{Reason: &reason})
+}
+
+func (d *draft) allow(sites []*site.Site, q Request) (*Plan, error) {
+	if err := d.refuseForbidden(sites); err != nil {
+		return nil, err
+	}
+	stale := staleEntries(d.report)
 	for _, s := range sites {
 		step, err := q.step(s, stale)
 		if err != nil {
-			return nil, fmt.Errorf("%s %w", v.place(s.File, s.Line), err)
+			return nil, fmt.Errorf("%s %w", d.view.place(s.File, s.Line), err)
 		}
 		if step.New != nil {
 			d.add(s.Module, step)
 		}
 	}
 	if q.Refresh {
-		return d.finish("There is no added check to record.")
+		return d.finish("There is no added check or new name to record.")
 	}
 	return d.finish("The policy says so already.")
 }
@@ -43,7 +62,7 @@ func Allow(r *site.Report, q Request, v View) (*Plan, error) {
 func staleEntries(r *site.Report) map[*allowlist.Entry]bool {
 	stale := make(map[*allowlist.Entry]bool)
 	for _, p := range r.Problems {
-		if p.Kind == site.StaleEntry {
+		if p.Kind == site.StaleEntry && p.Entry != nil {
 			stale[p.Entry] = true
 		}
 	}
@@ -86,11 +105,16 @@ func refresh(s *site.Site) (Step, error) {
 		return Step{}, fmt.Errorf("has changed (%s), and --refresh only adds checks; review it and use --repin", printable(s.Lapse))
 	case s.Entry == nil:
 		return Step{}, fmt.Errorf(`has no entry to refresh; approve it with --reason "…"`)
-	case len(s.Unrecorded) == 0:
+	case !isOutdated(s):
 		return Step{}, nil
 	}
 	// The site has every check of the entry, or the two would not match.
 	return Step{Refreshed, s, s.Entry, withSite(*s.Entry, s)}, nil
+}
+
+// isOutdated reports whether the entry of s holds, but lacks a check or has the function's old name.
+func isOutdated(s *site.Site) bool {
+	return s.Entry != nil && (len(s.Unrecorded) > 0 || s.Entry.Func != s.Func)
 }
 
 func withSite(e allowlist.Entry, s *site.Site) *allowlist.Entry {

@@ -12,6 +12,7 @@ import (
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/approve"
 	"github.com/destructlint/destructlint/internal/policyfile"
+	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -76,12 +77,12 @@ func TestAnEntryThatIsNotStaleIsNeverReplaced(t *testing.T) {
 
 func TestInheritPassesOverAChangedSite(t *testing.T) {
 	r, v := changed(t)
-	if plan, err := approve.Inherit(r, []string{"fs.*"}, v); err != nil || len(plan.Files) != 0 || plan.Violations != 1 {
+	if plan, err := approve.Inherit(r, nil, []string{"fs.*"}, v); err != nil || len(plan.Files) != 0 || plan.After.Count(site.Violation) != 1 {
 		t.Errorf("got %+v, %v", plan, err)
 	}
 }
 
-func TestALargeModuleGetsFewHeadings(t *testing.T) {
+func TestALargeModuleGetsNoEmptyHeadings(t *testing.T) {
 	dir := t.TempDir()
 	files := []string{"main.go", "testdata/x.go", "nested/go.mod", "nested/x.go", "docs/x.md"}
 	for i := range 50 {
@@ -96,9 +97,11 @@ func TestALargeModuleGetsFewHeadings(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	plan, err := approve.Init(&site.Report{Modules: []site.Module{{Dir: dir, Policy: &allowlist.Policy{}}}}, approve.View{Dir: dir})
-	if diff := cmp.Diff("version = 1\n\n# --- app ---\n\n# --- internal/a ---\n\n# --- internal/b ---\n", result(t, plan, err)); diff != "" {
-		t.Error(diff)
+	plan, err := approve.Init(func(func(*scan.Options)) (*site.Report, error) {
+		return &site.Report{Modules: []site.Module{{Dir: dir, Policy: &allowlist.Policy{Version: 2}}}}, nil
+	}, approve.View{Dir: dir})
+	if text := result(t, plan, err); strings.Contains(text, "# --- ") || !strings.Contains(text, "# slot 1\n") {
+		t.Errorf("got:\n%s", text)
 	}
 }
 

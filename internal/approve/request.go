@@ -45,11 +45,29 @@ type Request struct {
 	Reason    *string
 	Repin     bool
 	Refresh   bool
+
+	// Under or Name, if set, ask for a Declaration instead.
+	Under, Name string
+	TrustNames  bool
+}
+
+func (q Request) declares() bool { return q.Under != "" || q.Name != "" }
+
+func (q Request) declaration() Declaration {
+	x := Declaration{Under: q.Under, TrustNames: q.TrustNames, Name: q.Name}
+	if q.Reason != nil {
+		x.Reason = *q.Reason
+	}
+	return x
 }
 
 // Check refuses a request that is wrong whatever the code, so that no scan is wasted on it.
 func (q Request) Check() error {
 	switch {
+	case q.TrustNames && q.Under == "":
+		return errors.New("--trust-names goes with --under NAME")
+	case q.declares():
+		return q.checkDeclaration()
 	case q.Refresh && (q.Repin || q.Reason != nil):
 		return errors.New("--refresh only records added checks, and goes with neither --repin nor --reason")
 	case q.Func != "" && len(q.Places) > 0:
@@ -60,6 +78,22 @@ func (q Request) Check() error {
 		return allowlist.CheckReason(*q.Reason)
 	case !q.Repin && !q.Refresh:
 		return errors.New(`a reason is required: add --reason "…" to say why the site is acceptable`)
+	}
+	return nil
+}
+
+func (q Request) checkDeclaration() error {
+	switch {
+	case q.Under != "" && q.Name != "":
+		return errors.New("give either --under or --name, not both")
+	case len(q.Places)+len(q.Rules) > 0 || q.Func != "" || q.WholeFunc || q.Refresh:
+		return errors.New("--under and --name are about data wherever it is destroyed, and go with no FILE:LINE, --func, --rule or --refresh")
+	case q.Name != "" && checkName(q.Name) != nil:
+		return checkName(q.Name)
+	case q.Reason != nil:
+		return allowlist.CheckReason(*q.Reason)
+	case !q.Repin || q.Name != "":
+		return errors.New(`a reason is required: add --reason "…" to say why the data may go`)
 	}
 	return nil
 }

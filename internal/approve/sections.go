@@ -10,46 +10,27 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/destructlint/destructlint/internal/judge"
 )
 
 // maxEmptySections bounds the headings that a policy gets for packages without entries.
 const maxEmptySections = 40
 
 // sections returns the packages that get a heading in a new policy: each that
-// has entries, and the others down to the depth at which they become too many.
-// Two branches can add entries without a conflict only if a line stands between
-// them already. The result is not nil.
+// has entries, and all others unless they are too many. Two branches can add
+// entries without a conflict only if a line stands between them already.
 func sections(f *File) []string {
-	all := []string{}
+	var all []string
 	for _, step := range f.Steps {
-		all = append(all, packageOf(step.New.Func))
+		if step.New != nil {
+			all = append(all, judge.Package(step.New.Func))
+		}
 	}
-	packages := packageLabels(f.Module.Dir)
-	for depth := 8; depth > 0 && len(packages) > maxEmptySections; depth-- {
-		packages = ancestors(packages, depth)
+	if packages := packageLabels(f.Module.Dir); len(packages) <= maxEmptySections {
+		return append(all, packages...)
 	}
-	if len(packages) > maxEmptySections {
-		return all
-	}
-	return append(all, packages...)
-}
-
-// packageOf returns the "internal/cache" of "internal/cache.(*Store).Evict".
-func packageOf(function string) string {
-	if pkg, _, isMethod := strings.Cut(function, ".("); isMethod {
-		return pkg
-	}
-	return strings.TrimSuffix(function, path.Ext(function))
-}
-
-// ancestors cuts each directory to at most depth elements.
-func ancestors(dirs []string, depth int) []string {
-	cut := make(map[string]bool)
-	for _, dir := range dirs {
-		parts := strings.Split(dir, "/")
-		cut[path.Join(parts[:min(depth, len(parts))]...)] = true
-	}
-	return slices.Sorted(maps.Keys(cut))
+	return all
 }
 
 // packageLabels lists a module's packages as entries spell them. Headings mean

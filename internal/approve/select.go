@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/spell"
 )
@@ -15,14 +16,13 @@ import (
 type selector struct {
 	*draft
 	Request
-	view View
 }
 
 // pending reports whether the request has something to do for s.
 func (q Request) pending(s *site.Site) bool {
 	switch {
 	case q.Refresh:
-		return s.Entry != nil && len(s.Unrecorded) > 0
+		return isOutdated(s)
 	case q.Repin:
 		return s.Former != nil
 	}
@@ -58,7 +58,7 @@ func (c selector) named() ([]*site.Site, error) {
 	sites := c.sites(func(s *site.Site) bool { return s.Func == c.Func })
 	if len(sites) == 0 {
 		sites = c.sites(func(s *site.Site) bool {
-			full := s.Package + strings.TrimPrefix(s.Func, packageOf(s.Func))
+			full := s.Package + strings.TrimPrefix(s.Func, judge.Package(s.Func))
 			return full == c.Func || strings.HasSuffix(s.Func, "/"+c.Func) || strings.HasSuffix(s.Func, "."+c.Func)
 		})
 	}
@@ -105,10 +105,15 @@ func (c selector) at(place Place) ([]*site.Site, error) {
 	}
 	sites = prefer(prefer(sites, func(s *site.Site) bool { return s.Entry != nil || s.Status == site.Violation }), c.pending)
 	// Sites that share a column and a rule, as in one script, cannot be told apart.
-	if !c.Refresh && slices.ContainsFunc(sites, func(s *site.Site) bool {
-		return s.Line != sites[0].Line || s.Column != sites[0].Column || s.Rule != sites[0].Rule
-	}) {
-		return nil, listError(fmt.Sprintf("%v has %d sites; pick one with --rule or FILE:LINE:COL:", place, len(sites)), c.view.describeAll(sites))
+	var ways []string
+	if slices.ContainsFunc(sites, func(s *site.Site) bool { return s.Rule != sites[0].Rule }) {
+		ways = append(ways, "--rule")
+	}
+	if slices.ContainsFunc(sites, func(s *site.Site) bool { return s.Line != sites[0].Line || s.Column != sites[0].Column }) {
+		ways = append(ways, "the FILE:LINE:COL at which it starts")
+	}
+	if len(ways) > 0 && !c.Refresh {
+		return nil, listError(fmt.Sprintf("%v has %d sites; pick one with %s:", place, len(sites), strings.Join(ways, " or ")), c.view.describeAll(sites))
 	}
 	return sites, nil
 }

@@ -69,6 +69,9 @@ func (p *Package) site(b *flow.Body, pinner *pin.Pinner, e effect.Effect) site.S
 	if fn, ok := e.Callee.(*types.Func); ok && fn.Signature().Recv() == nil {
 		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
 	}
+	if p.place.Module.Policy.Version >= 2 {
+		s.Pin = "v2:" + s.Pin[len("v1:"):] // a policy takes only pins of its own version
+	}
 	return s
 }
 

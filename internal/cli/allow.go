@@ -19,16 +19,21 @@ func (a *app) allowCommand() *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
 		Use:   "allow FILE:LINE[:COL]... [packages]",
-		Short: "Approve a site, with a reason",
+		Short: "Approve a site, or declare data disposable, with a reason",
 		Long: `Allow writes an [[allow]] entry for a violation, or promotes its debt. The entry
 pins the call, the source of its target and its checks: if those change, the
 approval ends. Read the change, then keep the entry with --repin or give a new
---reason.`,
+--reason.
+
+With --under or --name it writes a [[disposable]] instead: one statement that a
+directory or a kind of file may go, in place of the entries of all its sites.`,
 		Example: `  destructlint allow store/gc.go:41 --reason "Only holds rebuilt thumbnails."
   destructlint allow store/gc.go:41 --rule hazard.parent-dir --reason "The parent is ours too."
   destructlint allow --func 'store.(*GC).Run' --reason "Works only below the cache."
   destructlint allow store/gc.go:44 --repin
-  destructlint allow --refresh`,
+  destructlint allow --refresh
+  destructlint allow --under example.com/app/paths.CacheDir --reason "Downloaded again on demand."
+  destructlint allow --name '*.pid' --reason "Written anew at each start."`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("reason") {
 				q.Reason = &reason
@@ -37,12 +42,13 @@ approval ends. Read the change, then keep the entry with --repin or give a new
 			if err != nil {
 				return err
 			}
-			return a.edit(cmd, flags, patterns, func(r *site.Report, v approve.View) (*approve.Plan, error) {
+			_, err = a.edit(cmd, flags, patterns, fromCensus(func(r *site.Report, v approve.View) (*approve.Plan, error) {
 				if err := (filter{rules: q.Rules}).validate(r.Modules); err != nil {
 					return nil, err
 				}
 				return approve.Allow(r, q, v)
-			})
+			}))
+			return err
 		},
 	}
 	flags.register(cmd)
@@ -51,7 +57,10 @@ approval ends. Read the change, then keep the entry with --repin or give a new
 	cmd.Flags().StringVar(&q.Func, "func", "", "take all sites of the named `function`, or of the one at FILE:LINE")
 	cmd.Flags().Lookup("func").NoOptDefVal = bareFunc
 	cmd.Flags().BoolVar(&q.Repin, "repin", false, "give a changed site its old entry, with that reason or as that debt")
-	cmd.Flags().BoolVar(&q.Refresh, "refresh", false, "record added checks; with no FILE:LINE, those of every entry")
+	cmd.Flags().BoolVar(&q.Refresh, "refresh", false, "record added checks and new function names; with no FILE:LINE, for every entry")
+	cmd.Flags().StringVar(&q.Under, "under", "", "declare disposable all below the directory that this function, field or variable `name` gives")
+	cmd.Flags().BoolVar(&q.TrustNames, "trust-names", false, "with --under, take it that no variable name joined to the directory climbs out")
+	cmd.Flags().StringVar(&q.Name, "name", "", "declare disposable the single files whose name fits this `pattern`")
 	return cmd
 }
 

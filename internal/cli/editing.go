@@ -8,6 +8,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/approve"
 	"github.com/destructlint/destructlint/internal/report"
+	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -24,23 +25,35 @@ func (f *editFlags) register(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.format, "format", "text or json")
 }
 
-// A planner decides on the edit for a census.
-type planner func(*site.Report, approve.View) (*approve.Plan, error)
+// A planner decides on an edit.
+type planner func(approve.Scanner, approve.View) (*approve.Plan, error)
 
-// edit takes the census, makes the planned edit and says what it was.
-func (a *app) edit(cmd *cobra.Command, f editFlags, patterns []string, planFor planner) error {
+// fromCensus is the planner for an edit that needs only the census as it stands.
+func fromCensus(planFor func(*site.Report, approve.View) (*approve.Plan, error)) planner {
+	return func(scanner approve.Scanner, v approve.View) (*approve.Plan, error) {
+		r, err := scanner(func(*scan.Options) {})
+		if err != nil {
+			return nil, err
+		}
+		return planFor(r, v)
+	}
+}
+
+// edit makes the planned edit and says what it was.
+func (a *app) edit(cmd *cobra.Command, f editFlags, patterns []string, planFor planner) (*approve.Plan, error) {
 	if err := textOrJSON(cmd, f.format); err != nil {
-		return err
+		return nil, err
 	}
-	r, err := a.scan(cmd.Context(), f.scanFlags, patterns)
-	if err != nil {
-		return err
-	}
-	view := approve.View{Dir: a.dir, Command: "destructlint", DryRun: f.dryRun}
-	if dir, err := syntax.Quote(a.chdir, syntax.LangBash); err == nil && a.chdir != "" {
-		view.Command += " -C " + dir
-	}
-	plan, err := planFor(r, view)
+	view := a.view()
+	view.DryRun = f.dryRun
+	progress := a.startProgress()
+	plan, err := planFor(func(adjust func(*scan.Options)) (*site.Report, error) {
+		opts := a.scanOptions(f.scanFlags, patterns)
+		opts.Progress = progress.set
+		adjust(&opts)
+		return scan.Run(cmd.Context(), opts)
+	}, view)
+	progress.stop()
 	if err == nil {
 		err = cmd.Context().Err() // an interrupted command writes nothing
 	}
@@ -48,9 +61,17 @@ func (a *app) edit(cmd *cobra.Command, f editFlags, patterns []string, planFor p
 		err = plan.Write()
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return a.showPlan(plan, view, f.format)
+	return plan, a.showPlan(plan, view, f.format)
+}
+
+func (a *app) view() approve.View {
+	view := approve.View{Dir: a.dir, Command: "destructlint"}
+	if dir, err := syntax.Quote(a.chdir, syntax.LangBash); err == nil && a.chdir != "" {
+		view.Command += " -C " + dir
+	}
+	return view
 }
 
 func (a *app) showPlan(plan *approve.Plan, view approve.View, format report.Format) (err error) {

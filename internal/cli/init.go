@@ -6,7 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/destructlint/destructlint/internal/approve"
-	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/report"
+	"github.com/destructlint/destructlint/internal/scan"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -28,19 +29,33 @@ has. After you enable a rule, --add --rule inherits the sites of that rule.`,
 			if add != (len(only.rules) > 0) {
 				return errors.New("--add and --rule go together, as in: destructlint init --add --rule fs.overwrite")
 			}
-			return a.edit(cmd, flags, patterns, func(r *site.Report, v approve.View) (*approve.Plan, error) {
-				if !add {
-					return approve.Init(r, v)
-				}
-				if err := only.validate(r.Modules); err != nil {
-					return nil, err
-				}
-				return approve.Inherit(r, only.rules, v)
-			})
+			if add {
+				_, err := a.edit(cmd, flags, patterns, inheriting(only))
+				return err
+			}
+			plan, err := a.edit(cmd, flags, patterns, approve.Init)
+			if err != nil || flags.dryRun || flags.format == report.JSON {
+				return err
+			}
+			return a.brief(plan.After)
 		},
 	}
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&add, "add", false, "add debt to a policy that has entries; needs --rule")
 	cmd.Flags().StringSliceVar(&only.rules, "rule", nil, "the `rules` or families whose violations --add inherits")
 	return cmd
+}
+
+// inheriting is the planner of "init --add".
+func inheriting(only filter) planner {
+	return func(scanner approve.Scanner, v approve.View) (*approve.Plan, error) {
+		r, err := scanner(func(o *scan.Options) { o.Infer = true })
+		if err == nil {
+			err = only.validate(r.Modules)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return approve.Inherit(r, scanner, only.rules, v)
+	}
 }

@@ -65,6 +65,8 @@ func (a *app) commands() []*cobra.Command {
 		a.initCommand(),
 		a.allowCommand(),
 		a.pruneCommand(),
+		a.inferCommand(),
+		a.upgradeCommand(),
 		a.diffCommand(),
 		a.proveCommand(),
 		a.explainCommand(),

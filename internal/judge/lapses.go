@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
@@ -9,13 +10,13 @@ import (
 
 // explainLapses gives violations the entries that most likely approved them
 // before the code changed, trying the closest likeness first.
-func explainLapses(entries []*allowlist.Entry, violations []*site.Site) {
+func explainLapses(entries []*allowlist.Entry, violations []*site.Site, version int) {
 	type key struct{ function, rule, pin, call string }
 	taken := make(map[*allowlist.Entry]bool)
 	for _, keyOf := range []func(allowlist.Site) key{
 		func(s allowlist.Site) key { return key{function: s.Func, rule: s.Rule, pin: s.Pin} },
 		func(s allowlist.Site) key { return key{function: s.Func, rule: s.Rule, call: s.Call} },
-		func(s allowlist.Site) key { return key{function: packageOf(s), rule: s.Rule, pin: s.Pin} },
+		func(s allowlist.Site) key { return key{function: Package(s.Func), rule: s.Rule, pin: s.Pin} },
 		func(s allowlist.Site) key { return key{function: s.Func, rule: s.Rule} },
 		func(s allowlist.Site) key { return key{rule: s.Rule, pin: s.Pin, call: s.Call} },
 	} {
@@ -28,28 +29,29 @@ func explainLapses(entries []*allowlist.Entry, violations []*site.Site) {
 		for _, s := range violations {
 			if k := keyOf(s.Key()); s.Former == nil && len(free[k]) > 0 {
 				s.Former, free[k] = free[k][0], free[k][1:]
-				s.Lapse, taken[s.Former] = lapse(s.Former, s), true
+				s.Lapse, taken[s.Former] = Lapse(s.Former.Site, s.Key(), version), true
 			}
 		}
 	}
 }
 
-func packageOf(s allowlist.Site) string {
-	label, _ := splitFunc(s.Func)
-	return label
-}
-
-func lapse(former *allowlist.Entry, s *site.Site) string {
+// Lapse says in words why an entry for the code as it was does not hold for the code as it is.
+func Lapse(was, is allowlist.Site, version int) string {
 	var changes []string
 	switch {
-	case former.Func != s.Func:
-		changes = append(changes, "it was approved in "+former.Func)
-	case former.Pin != s.Pin && former.Call != s.Call && former.Call != "":
-		changes = append(changes, "the call was "+former.Call)
-	case former.Pin != s.Pin:
+	case was.Func != is.Func:
+		changes = append(changes, "it was approved in "+was.Func)
+	case was.Pin == is.Pin:
+	case was.Target != is.Target && was.Target != "" && is.Target != "":
+		changes = append(changes, "the target was "+was.Target+" and is now "+is.Target)
+	case was.Call != is.Call && was.Call != "":
+		changes = append(changes, "the call was "+was.Call)
+	default:
 		changes = append(changes, "something that feeds the call has changed")
 	}
-	if lost := former.ChecksMissingFrom(s.Key()); len(lost) > 0 {
+	if version >= 2 {
+		changes = append(changes, checkChanges(was, is)...)
+	} else if lost := was.ChecksMissingFrom(is); len(lost) > 0 {
 		changes = append(changes, "a check was lost or changed: "+strings.Join(lost, "; "))
 	}
 	return strings.Join(changes, ", and ")
@@ -58,7 +60,29 @@ func lapse(former *allowlist.Entry, s *site.Site) string {
 // Suspend withdraws the verdict that the former entry of s no longer holds.
 func Suspend(s *site.Site) {
 	if s.Former != nil && !s.Forbidden {
-		approve(s, s.Former)
+		grant(s, s.Former)
 		s.Former, s.Lapse, s.Unrecorded, s.Fix = nil, "", nil, nil
 	}
+}
+
+// checkChanges relies on the labels of version 2, which are noun phrases such as "test of `dirty`".
+func checkChanges(was, is allowlist.Site) []string {
+	// Against no checks at all, every label is missing.
+	before, now := was.ChecksMissingFrom(allowlist.Site{}), is.ChecksMissingFrom(allowlist.Site{})
+	gained := is.ChecksMissingFrom(was)
+	var changes []string
+	for _, label := range was.ChecksMissingFrom(is) {
+		change := "the " + label + " is gone"
+		if slices.Contains(gained, label) || times(label, now) >= times(label, before) {
+			change = "the " + label + " has changed"
+		}
+		if !slices.Contains(changes, change) {
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+func times(label string, labels []string) int {
+	return len(slices.DeleteFunc(slices.Clone(labels), func(other string) bool { return other != label }))
 }

@@ -12,88 +12,127 @@ import (
 	"github.com/destructlint/destructlint/internal/site"
 )
 
-// A View says what a run could see. An entry is stale only if the run would have
-// seen its site. The zero View sees nothing.
-type View struct {
-	Everything bool            // every file of the module was read, under every build
-	Read       map[string]bool // the files that were read
-	AllBuilds  bool            // each of those was read under every build that matters to it
+// A fate is what has become of the site of an entry that approves nothing.
+type fate struct {
+	kind fateKind
+	why  string
 }
 
-type staleness struct {
+type fateKind int
+
+const (
+	unseen   fateKind = iota // the site may be in code or in a build that the run has not read
+	needless                 // the call is still there, and needs no entry
+	gone
+)
+
+// A search looks for the code of such entries. No call accounts for two of them.
+type search struct {
 	Case
 	byFunc   map[string][]*site.Site
 	outlines map[string][]*outline.File // by directory
+	taken    map[*site.Site]bool
+	used     map[occurrence]bool
 }
 
-func newStaleness(c Case) *staleness {
-	s := &staleness{Case: c, byFunc: make(map[string][]*site.Site), outlines: make(map[string][]*outline.File)}
+// An occurrence is a place in the tokens of a function, taken for a rule.
+type occurrence struct {
+	function, rule string
+	index          int
+}
+
+func newSearch(c Case) *search {
+	s := &search{
+		Case: c, byFunc: make(map[string][]*site.Site), outlines: make(map[string][]*outline.File),
+		taken: make(map[*site.Site]bool), used: make(map[occurrence]bool),
+	}
 	for i := range c.Sites {
 		s.byFunc[c.Sites[i].Func] = append(s.byFunc[c.Sites[i].Func], &c.Sites[i])
 	}
 	return s
 }
 
-// of reports whether an entry that matches no site is sure to be stale, and why.
-func (s *staleness) of(e *allowlist.Entry) (why string, stale bool) {
-	if !s.View.Everything && !s.sees(e) {
-		return "", false
+func (s *search) fateOf(e *allowlist.Entry) fate {
+	if !s.hasRead(e) {
+		return fate{kind: unseen}
 	}
+	f := fate{needless, "the call is no longer a site"}
+	switch exempt := s.exemptSite(e); {
+	case exempt != nil:
+		f.why = "the site is now " + string(exempt.Status)
+		if exempt.Status == site.Guard || exempt.Status == site.Off {
+			return f
+		}
+	case !s.callRemains(e):
+		return fate{gone, "no site matches it"}
+	case rules.ID(e.Rule).Family() == rules.Hazard:
+		f.why = "the call no longer has that hazard"
+	}
+	// A proof, or a wrapper, may rest on code that differs in another build.
+	if !s.Module.View.AllBuilds {
+		return fate{kind: unseen}
+	}
+	return f
+}
+
+// exemptSite returns a site that needs no entry, and has the entry's pin or else its call.
+func (s *search) exemptSite(e *allowlist.Entry) *site.Site {
+	var found *site.Site
 	for _, other := range s.byFunc[e.Func] {
-		switch {
-		case other.Former == e:
-			return other.Lapse, true
-		case string(other.Rule) == e.Rule && other.Pin == e.Pin && other.Status.Rank() < site.Allowed.Rank():
-			// A proof may rest on a helper or a field that differs in another build.
-			sure := s.View.AllBuilds || other.Status == site.Guard || other.Status == site.Off
-			return "the site is now " + string(other.Status) + " and needs no entry", sure
+		exempt := string(other.Rule) == e.Rule && other.Status.Rank() < site.Allowed.Rank() && !s.taken[other]
+		if exempt && (other.Pin == e.Pin || found == nil && other.Call == e.Call) {
+			found = other
 		}
 	}
-	return "no site matches it", true
+	s.taken[found] = true
+	return found
 }
 
-func (s *staleness) sees(e *allowlist.Entry) bool {
-	label, name := splitFunc(e.Func)
-	files := s.filesOf(label)
-	if !slices.ContainsFunc(files, func(f *outline.File) bool { return s.View.Read[f.Path] }) {
-		return false
+// callRemains reports whether the function has the entry's call more often than
+// its sites of that rule account for.
+func (s *search) callRemains(e *allowlist.Entry) bool {
+	source := ""
+	for _, f := range s.filesOf(Package(e.Func)) {
+		source += f.Decls[localName(e)] + "\n"
 	}
-	for _, f := range files {
-		source, declares := f.Decls[name]
-		if f.Broken && !s.View.Read[f.Path] || declares && (!s.View.Read[f.Path] || !s.View.AllBuilds && s.lingers(e, source)) {
-			return false
+	code := tokenize(source)
+	call := newCallPattern(e, code)
+	sites := make(map[site.Span]bool)
+	for _, other := range s.byFunc[e.Func] {
+		if string(other.Rule) == e.Rule && (other.Call == e.Call || call.matchesAt(tokenize(other.Call), 0)) {
+			sites[other.Span] = true
 		}
 	}
-	return true
+	found := 0
+	for i := range code {
+		if at := (occurrence{e.Func, e.Rule, i}); call.matchesAt(code, i) && !s.used[at] {
+			if found++; found > len(sites) {
+				s.used[at] = rules.ID(e.Rule).Family() != rules.Shell // one script can have several entries
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// lingers reports whether the entry's call is still in the source without being
-// a site here. It may be one in another build, through a wrapper that differs.
-func (s *staleness) lingers(e *allowlist.Entry, source string) bool {
-	if slices.ContainsFunc(s.byFunc[e.Func], func(other *site.Site) bool {
-		return string(other.Rule) == e.Rule && other.Call == e.Call || other.Former == e
-	}) {
-		return false
-	}
-	trace := strings.TrimSuffix(e.Call, "…")
-	if rules.ID(e.Rule).Family() == rules.FS {
-		if strings.HasPrefix(trace, "os.") { // the same in every build
-			return false
-		}
-		// The callee's name alone outlasts the renaming of locals.
-		if callee, _, ok := strings.Cut(trace, "("); ok {
-			trace = callee[strings.LastIndex(callee, ".")+1:] + "("
-		}
-	}
-	return trace != "" && strings.Contains(squeeze(source), squeeze(trace))
-}
+func localName(e *allowlist.Entry) string { return strings.TrimPrefix(e.Func, Package(e.Func)+".") }
 
-func squeeze(code string) string {
-	return strings.NewReplacer(",)", ")", ",}", "}").Replace(strings.Join(strings.Fields(code), ""))
+// hasRead reports whether the run has read every file that may declare the entry's function.
+func (s *search) hasRead(e *allowlist.Entry) bool {
+	view := s.Module.View
+	if view.Everything {
+		return true
+	}
+	files := s.filesOf(Package(e.Func))
+	return slices.ContainsFunc(files, func(f *outline.File) bool { return view.Read[f.Path] }) &&
+		!slices.ContainsFunc(files, func(f *outline.File) bool {
+			_, declares := f.Decls[localName(e)]
+			return (declares || f.Broken) && !view.Read[f.Path]
+		})
 }
 
 // filesOf returns the files of the packages that a label may stand for.
-func (s *staleness) filesOf(label string) []*outline.File {
+func (s *search) filesOf(label string) []*outline.File {
 	var files []*outline.File
 	for _, f := range s.read(s.Module.Dir) {
 		if f.Package == label {
@@ -107,7 +146,7 @@ func (s *staleness) filesOf(label string) []*outline.File {
 	return files
 }
 
-func (s *staleness) read(dir string) []*outline.File {
+func (s *search) read(dir string) []*outline.File {
 	if _, ok := s.outlines[dir]; !ok {
 		s.outlines[dir] = outline.Dir(dir)
 	}
@@ -118,12 +157,10 @@ func (s *staleness) read(dir string) []*outline.File {
 // drivers that judge one package at a time, and so never come to those.
 func Orphans(module site.Module) []site.Problem {
 	c := Case{Module: module}
-	s := newStaleness(c)
+	s := newSearch(c)
 	var problems []site.Problem
-	for i := range module.Policy.Entries {
-		e := &module.Policy.Entries[i]
-		label, _ := splitFunc(e.Func)
-		if !hasGoFiles(filepath.Join(module.Dir, label)) && len(s.filesOf(label)) == 0 {
+	for _, e := range c.entries() {
+		if label := Package(e.Func); !hasGoFiles(filepath.Join(module.Dir, label)) && len(s.filesOf(label)) == 0 {
 			problems = append(problems, c.problem(site.StaleEntry, e, "is stale: its package is gone"))
 		}
 	}

@@ -19,7 +19,7 @@ func IsTestPackage(policy *allowlist.Policy, importPath string) bool {
 // package. Otherwise it returns "".
 func Exemption(module site.Module, s site.Site) string {
 	policy := module.Policy
-	if s.Status != site.Off || strings.HasSuffix(s.File, "_test.go") || !policy.Rules.Enforces(string(s.Rule)) || !IsTestPackage(policy, s.Package) {
+	if s.Status != site.Off || strings.HasSuffix(s.File, "_test.go") || !policy.Enforces(string(s.Rule)) || !IsTestPackage(policy, s.Package) {
 		return ""
 	}
 	file, _ := filepath.Rel(module.Dir, s.File) // one lies below the other

@@ -29,7 +29,7 @@ func dropEntries(module site.Module, census []site.Site) []Trial {
 		dropped[e.Func]++
 		policy.Entries = slices.Delete(slices.Clone(entries[e.Func]), i, i+1)
 		c := judge.Case{Module: site.Module{Path: module.Path, Dir: module.Dir, Policy: &policy}, Sites: slices.Clone(sites[e.Func])}
-		problems := judge.Judge(c)
+		problems, _ := judge.Judge(c)
 
 		t := Trial{Kind: Entry, Subject: fmt.Sprintf("%s in %s (%s:%d)", e.Rule, e.Func, allowlist.FileName, e.Line), Verdict: Passed}
 		if without := (site.Report{Sites: c.Sites, Problems: problems}); without.Count(site.Violation) == 0 {

@@ -16,7 +16,6 @@ type jsonDiff struct {
 	DebtBefore   int               `json:"debt_before"`
 	DebtAfter    int               `json:"debt_after"`
 	Adopted      []string          `json:"adopted"`
-	Notes        []string          `json:"notes"`
 }
 
 type jsonSiteChange struct {
@@ -54,8 +53,9 @@ func diffJSON(d *diff.Result, o Options) jsonDiff {
 		jsonCensus:  censusJSON(d.Head, o),
 		SiteChanges: []jsonSiteChange{}, EntryChanges: []jsonEntryChange{}, GuardChanges: []jsonGuardEdit{},
 		Loosenings: []jsonLoosening{}, Accepted: d.Accepted, DebtBefore: d.DebtBefore, DebtAfter: d.DebtAfter,
-		Adopted: []string{}, Notes: orEmpty(d.Notes),
+		Adopted: []string{},
 	}
+	out.Notes = append(out.Notes, d.Notes...)
 	out.Base.Ref, out.Base.Commit = d.Ref, d.Commit
 	for _, c := range d.Sites {
 		out.SiteChanges = append(out.SiteChanges, jsonSiteChange{c.Verb, o.siteJSON(c.Before), o.siteJSON(c.After)})

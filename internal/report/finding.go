@@ -82,6 +82,11 @@ func findings(r *site.Report, o Options) []finding {
 			notes = append(notes, o.unrecorded(s))
 		}
 	}
+	for _, n := range r.Notes {
+		f := o.problem(n)
+		f.level = levelNote
+		notes = append(notes, f)
+	}
 	for _, p := range untoldProblems(r) {
 		if p.Kind.IsError() {
 			failures = append(failures, o.problem(p))
@@ -195,8 +200,11 @@ func (o Options) problem(p site.Problem) finding {
 			f.notes = append(f.notes, note{prose: line})
 		}
 	}
-	if p.Kind == site.StaleEntry {
+	switch p.Kind {
+	case site.StaleEntry, site.NeedlessEntry:
 		f.steps = []step{{"to remove it", o.command("prune")}}
+	case site.RenamedEntry:
+		f.steps = []step{{"to record the new name", o.command("allow", "--refresh")}}
 	}
 	return f
 }

@@ -14,6 +14,7 @@ type jsonCensus struct {
 	Version  int                 `json:"version"`
 	Sites    []jsonSite          `json:"sites"`
 	Problems []jsonProblem       `json:"problems"`
+	Notes    []string            `json:"notes"`
 	Counts   map[site.Status]int `json:"counts"`
 	Coverage jsonCoverage        `json:"coverage"`
 }
@@ -89,7 +90,7 @@ type jsonCoverage struct {
 func censusJSON(r *site.Report, o Options) jsonCensus {
 	c := r.Coverage
 	census := jsonCensus{
-		Version: 1, Sites: []jsonSite{}, Problems: []jsonProblem{}, Counts: map[site.Status]int{},
+		Version: 1, Sites: []jsonSite{}, Problems: []jsonProblem{}, Notes: []string{}, Counts: map[site.Status]int{},
 		Coverage: jsonCoverage{
 			Packages: c.Packages, Files: c.Files, Builds: orEmpty(c.Builds), Narrowed: c.Narrowed,
 			NestedModules: o.allFromDir(c.NestedModules), Excluded: o.allFromDir(c.Excluded),
@@ -100,6 +101,9 @@ func censusJSON(r *site.Report, o Options) jsonCensus {
 	}
 	for _, p := range r.Problems {
 		census.Problems = append(census.Problems, jsonProblem{p.Kind, o.fromDir(p.File), p.Line, p.Message})
+	}
+	for _, n := range r.Notes {
+		census.Notes = append(census.Notes, o.place(o.problem(n))+": "+n.Message)
 	}
 	for _, status := range site.Statuses() {
 		census.Counts[status] = r.Count(status)

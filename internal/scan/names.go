@@ -61,7 +61,9 @@ func resolve(ctx context.Context, workspace *load.Workspace, module site.Module)
 		r.function(ctx, "guard.replace", site.PolicyError, replacement.To)
 	}
 	for _, sink := range policy.Sinks {
-		r.function(ctx, "sink", site.PolicyError, sink.Func)
+		if !sink.Inferred { // one whose function is gone must not stop "infer", which removes it
+			r.function(ctx, "sink", site.PolicyError, sink.Func)
+		}
 	}
 	for _, exclusion := range policy.Exclude {
 		r.file(exclusion.File)

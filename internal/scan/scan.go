@@ -3,7 +3,6 @@
 package scan
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -28,6 +27,15 @@ type Options struct {
 
 	// Overlay adds or replaces files, policies too, by absolute path.
 	Overlay map[string][]byte
+
+	// Adopt judges a module without a policy as version 2, which its first will have.
+	Adopt bool
+
+	// Infer is set by the commands that write inferred sinks, which can spend more on finding them.
+	Infer bool
+
+	// Influences asks for site.Account.Influences.
+	Influences bool
 
 	// Progress, if set, is told what is being done.
 	Progress func(step string)
@@ -67,13 +75,9 @@ func Run(ctx context.Context, opts Options) (*site.Report, error) {
 	r.judgeTestImports()
 	r.keepApprovals()
 	r.reportCause()
-	slices.SortFunc(r.report.Problems, compareProblems)
+	slices.SortFunc(r.report.Problems, site.Problem.Compare)
 	r.report.Problems = slices.Compact(r.report.Problems)
 	return &r.report, ctx.Err()
-}
-
-func compareProblems(a, b site.Problem) int {
-	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
 }
 
 func open(ctx context.Context, opts Options) (*run, error) {
@@ -121,6 +125,9 @@ func (r *run) readModule(m load.Module) (module site.Module, err error) {
 		module.Policy, err = policyfile.Parse(policyfile.Path(m.Dir), text)
 	} else {
 		module.Policy, module.Text, err = policyfile.Read(m.Dir)
+	}
+	if err == nil && module.Text == nil && r.Adopt {
+		module.Policy.Version = 2
 	}
 	return module, err
 }

@@ -20,20 +20,27 @@ func (r *run) judge() {
 	incomplete := slices.ContainsFunc(r.report.Problems, func(p site.Problem) bool {
 		return p.Kind == site.LoadError || p.Kind == site.InternalError || p.Kind == site.PolicyError
 	})
-	for _, module := range r.report.Modules {
-		c := judge.Case{Module: module, Now: r.Now}
+	for i, module := range r.report.Modules {
+		if !incomplete {
+			r.report.Modules[i].View = site.View{Everything: r.coversAll(module), Read: r.read, AllBuilds: !r.HostOnly}
+		}
+		r.judgeRouting(module, incomplete)
 		for _, key := range keys {
 			if s := r.sites[key]; s.Module == module.Dir {
-				c.Sites = append(c.Sites, s)
+				r.report.Sites = append(r.report.Sites, s)
 			}
 		}
-		if !incomplete {
-			c.View = judge.View{Everything: r.coversAll(module), Read: r.read, AllBuilds: !r.HostOnly}
+	}
+	r.report.Now = r.Now
+	judge.Report(&r.report)
+	rest := r.report.Sites // they are still grouped by module
+	for _, module := range r.report.Modules {
+		n := 0
+		for n < len(rest) && rest[n].Module == module.Dir {
+			n++
 		}
-		r.report.Problems = append(r.report.Problems, judge.Judge(c)...)
-		r.judgeRouting(module, incomplete)
-		fix.Suggest(module, c.Sites)
-		r.report.Sites = append(r.report.Sites, c.Sites...)
+		fix.Suggest(module, rest[:n])
+		rest = rest[n:]
 	}
 	slices.SortStableFunc(r.report.Sites, site.Compare)
 	r.measureCoverage()

@@ -1,7 +1,9 @@
 package site
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"github.com/destructlint/destructlint/allowlist"
 )
@@ -10,9 +12,11 @@ import (
 type Report struct {
 	Sites    []Site // the whole census, in the order of Compare
 	Problems []Problem
+	Notes    []Problem // what could be tidied in a policy; they do not fail the gate
 	Modules  []Module  // those judged
 	Packages []Package // those with code outside tests that some build has read, by path
 	Coverage Coverage
+	Now      time.Time // by which debt expires
 }
 
 // A Module is a first-party module with the policy that judged it.
@@ -20,10 +24,19 @@ type Module struct {
 	Path, Dir string
 	Policy    *allowlist.Policy // the zero Policy if there is no file
 	Text      []byte            // the file as it was read; nil if there is none
+	View      View
 
 	// Inferred are the inferred sinks that a version 2 policy must hold, given
 	// the code that the run has read and the sinks that the policy has now.
 	Inferred []allowlist.Sink
+}
+
+// A View says what a run could see of a module. An entry is stale only if the run
+// would have seen its site. The zero View sees nothing.
+type View struct {
+	Everything bool            // every file of the module was read, under every build
+	Read       map[string]bool // the files that were read
+	AllBuilds  bool            // each of those was read under every build that matters to it
 }
 
 // A Package is a first-party package.
@@ -52,6 +65,16 @@ const (
 	WrongRouting   ProblemKind = "wrong-routing"
 	ForbiddenEntry ProblemKind = "forbidden-entry"
 	TestImport     ProblemKind = "test-import"
+
+	MissingSink       ProblemKind = "missing-sink" // or one that differs from what the code calls for
+	ChangedDisposable ProblemKind = "changed-disposable"
+)
+
+// The kinds of note.
+const (
+	NeedlessEntry ProblemKind = "needless-entry"
+	RenamedEntry  ProblemKind = "renamed-entry"
+	NeedlessSink  ProblemKind = "needless-sink"
 )
 
 // Problems that leave the verdict unknown.
@@ -75,6 +98,13 @@ type Problem struct {
 	Line    int
 	Message string
 	Entry   *allowlist.Entry // the entry at fault, if any; it points into a Module's Policy
+
+	Disposable *allowlist.Disposable // likewise
+}
+
+// Compare orders problems by place.
+func (p Problem) Compare(other Problem) int {
+	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Message, other.Message))
 }
 
 // An Outcome is the verdict of a run. Its value is the exit code.

@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/diff"
+	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/policyfile"
 	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
@@ -110,8 +112,16 @@ func (c *checkout) scan(ctx context.Context, pairs []diff.Pair, opts scan.Option
 		if len(pairs) == 1 && diff.Within(opts.Dir, p.After.Dir) {
 			dir = diff.Move(opts.Dir, p.After.Dir, p.Before.Dir)
 		}
-		if p.Before.Text != nil {
-			opts.Overlay[policyfile.Path(p.Before.Dir)] = p.Before.Text
+		text := p.Before.Text
+		if text == nil && p.After.Policy.Version >= 2 {
+			// Sites can be compared only under one version, and with the same inferred sinks.
+			inferred, _ := judge.InferredChanges(nil, p.After.Policy.Sinks)
+			if text, err = allowlist.Edit(nil, allowlist.Change{Version: p.After.Policy.Version, AddSinks: inferred}); err != nil {
+				return nil, err
+			}
+		}
+		if text != nil {
+			opts.Overlay[policyfile.Path(p.Before.Dir)] = text
 		}
 	}
 	opts.Patterns = slices.Clone(opts.Patterns)
