@@ -1,9 +1,12 @@
 package allowlist
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/destructlint/destructlint/internal/digest"
 )
 
 // Expired reports whether the entry's last valid day lies before the UTC day
@@ -15,18 +18,19 @@ func (e Entry) Expired(now time.Time) bool {
 // ChecksMissingFrom returns the labels of the checks that s has and other
 // lacks, wholly or in part.
 func (s Site) ChecksMissingFrom(other Site) []string {
-	present := make(map[string]bool)
+	var present []string
 	for _, check := range other.Checks {
 		_, digests := splitCheck(check)
-		for _, digest := range digests {
-			present[digest] = true
-		}
+		present = append(present, digests...)
+	}
+	isAbsent := func(d string) bool {
+		return !slices.ContainsFunc(present, func(other string) bool { return digest.Agree(d, other) })
 	}
 	var missing []string
 	for _, check := range s.Checks {
 		label, digests := splitCheck(check)
 		// A check with no digest was written by hand, and nothing bears it out.
-		if len(digests) == 0 || slices.ContainsFunc(digests, func(d string) bool { return !present[d] }) {
+		if len(digests) == 0 || slices.ContainsFunc(digests, isAbsent) {
 			missing = append(missing, label)
 		}
 	}
@@ -34,33 +38,33 @@ func (s Site) ChecksMissingFrom(other Site) []string {
 }
 
 func splitCheck(check string) (label string, digests []string) {
-	const digestLength = 8
 	for {
 		i := strings.LastIndex(check, " #")
 		if i < 0 {
 			return check, digests
 		}
-		digest := check[i+2:]
-		if len(digest) != digestLength || strings.Trim(digest, "0123456789abcdef") != "" {
+		hex := check[i+2:]
+		if len(hex) != digest.Check1 && len(hex) != digest.Check2 || strings.Trim(hex, "0123456789abcdef") != "" {
 			return check, digests
 		}
-		check, digests = check[:i], append(digests, digest)
+		check, digests = check[:i], append(digests, hex)
 	}
 }
 
 // Match pairs sites with the entries that approve them, one to one. It returns
 // for each site the index of its entry, or -1. An entry fits a site with the
 // same function, rule and pin that still has every check the entry records.
+// A pin or digest of version 2 counts as the same if one of its halves is.
 func Match(entries []Entry, sites []Site) []int {
-	type key struct{ function, rule, pin string }
+	type key struct{ function, rule string }
 	candidates := make(map[key][]int)
 	for i, s := range sites {
-		k := key{s.Func, s.Rule, s.Pin}
+		k := key{s.Func, s.Rule}
 		candidates[k] = append(candidates[k], i)
 	}
 	m := matching{fits: make([][]int, len(entries)), entryOf: slices.Repeat([]int{-1}, len(sites))}
 	for i, e := range entries {
-		m.fits[i] = fitting(e.Site, sites, candidates[key{e.Func, e.Rule, e.Pin}])
+		m.fits[i] = fitting(e.Site, sites, candidates[key{e.Func, e.Rule}])
 	}
 	// Reviewed entries choose first, so that a surplus one is debt.
 	for _, kind := range []Kind{Allow, Debt} {
@@ -76,9 +80,15 @@ func Match(entries []Entry, sites []Site) []int {
 // fitting returns the candidates that the entry fits, the closest first.
 func fitting(entry Site, sites []Site, candidates []int) []int {
 	fits := slices.DeleteFunc(slices.Clone(candidates), func(i int) bool {
-		return len(entry.ChecksMissingFrom(sites[i])) > 0
+		return !digest.Agree(entry.Pin, sites[i].Pin) || len(entry.ChecksMissingFrom(sites[i])) > 0
 	})
-	slices.SortStableFunc(fits, func(a, b int) int { return len(sites[a].Checks) - len(sites[b].Checks) })
+	distance := func(i int) int {
+		if sites[i].Pin != entry.Pin {
+			return math.MaxInt32
+		}
+		return len(sites[i].Checks)
+	}
+	slices.SortStableFunc(fits, func(a, b int) int { return distance(a) - distance(b) })
 	return fits
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -21,8 +22,8 @@ const (
 var (
 	packageForm  = regexp.MustCompile(`^` + packagePath + `$`)
 	functionForm = regexp.MustCompile(`^` + packagePath + `\.(\(\*?` + identifier + `\)\.)?` + identifier + `$`)
-	argumentForm = regexp.MustCompile(`^\d{1,3}(\.` + identifier + `)*$`)
-	pinForm      = regexp.MustCompile(`^v([12]):[0-9a-f]{12}$`)
+	argumentForm = regexp.MustCompile(`^\d{1,3}(\.` + identifier + `|\[\]|\[key\])*$`)
+	pinForm      = regexp.MustCompile(`^v([12]):([0-9a-f]+)$`)
 	customForm   = regexp.MustCompile(`^custom\.[\pL\pN][\pL\pM\pN_.-]*$`)
 )
 
@@ -49,13 +50,18 @@ func entryFunction(text string) error {
 }
 
 func (d *decoder) pin(text string) error {
-	switch m := pinForm.FindStringSubmatch(text); {
-	case m == nil:
-		return fmt.Errorf(`%s is not a pin, which is "v%d:" and 12 hex digits; "destructlint allow" writes it`, quote(text), max(d.policyVersion, 1))
-	case m[1] == "2" && d.policyVersion == 1:
+	version, digits := 1, digest.Pin1
+	if d.policyVersion == 2 || d.policyVersion == 0 && strings.HasPrefix(text, "v2:") {
+		version, digits = 2, digest.Pin2
+	}
+	m := pinForm.FindStringSubmatch(text)
+	switch {
+	case m != nil && m[1] == "2" && version == 1:
 		return fmt.Errorf(`the pin %s needs version = 2; take its entry away and run "destructlint upgrade" first`, quote(text))
-	case m[1] == "1" && d.policyVersion == 2:
+	case m != nil && m[1] == "1" && version == 2:
 		return fmt.Errorf(`the pin %s is of version 1; if all are, write version = 1 and run "destructlint upgrade", or else take its entry away and approve the site again`, quote(text))
+	case m == nil || len(m[2]) != digits:
+		return fmt.Errorf(`%s is not a pin, which is "v%d:" and %d hex digits; "destructlint allow" writes it`, quote(text), version, digits)
 	}
 	return nil
 }
@@ -67,7 +73,12 @@ func argument(text string) error {
 	return nil
 }
 
-func condition(text string) error { return argument(strings.TrimPrefix(text, "!")) }
+func condition(text string) error {
+	if strings.HasPrefix(text, "!") || strings.HasPrefix(text, "?") {
+		text = text[1:]
+	}
+	return argument(text)
+}
 
 func commandWord(text string) error {
 	if strings.TrimSpace(text) == "" {

@@ -68,8 +68,9 @@ type Sink struct {
 	Inferred bool
 
 	// Targets are the arguments that name what is destroyed, and When those that
-	// turn the destruction on. "2" is the second argument, "0" the receiver, and
-	// "2.Force" a field. In When, a "!" before it asks for a zero value.
+	// turn the destruction on. "2" is the second argument, "0" the receiver,
+	// "2.Force" a field, "2[]" an element and "2[key]" a key. Each of When must be
+	// non-zero; or zero, with "!" before it; or may bear on it, with "?".
 	Targets, When []string
 }
 

@@ -18,16 +18,16 @@ func version2() *allowlist.Policy {
 	return &allowlist.Policy{
 		Version: 2,
 		Sinks: []allowlist.Sink{
-			{Func: name(5, remove), Rule: name(6, "git.worktree-remove"), Inferred: true, Targets: []string{"1"}, When: []string{"2.Force", "!3"}},
+			{Func: name(5, remove), Rule: name(6, "git.worktree-remove"), Inferred: true, Targets: []string{"1"}, When: []string{"2.Force", "!3", "?1[].Keep"}},
 			{Func: name(12, remove), Rule: name(13, "guard.unproven"), Inferred: true},
 		},
 		Disposables: []allowlist.Disposable{
-			{Under: name(17, "example.com/app/paths.CacheDir"), TrustNames: true, Pin: "v2:00000000000c", Reason: "Everything in it is downloaded again.", Line: 16},
+			{Under: name(17, "example.com/app/paths.CacheDir"), TrustNames: true, Pin: "v2:0000000000000000000c", Reason: "Everything in it is downloaded again.", Line: 16},
 			{Name: name(23, "*.pid"), Reason: "Written anew at each start.", Line: 22},
 		},
 		Entries: []allowlist.Entry{{Kind: allowlist.Debt, Line: 26, Site: allowlist.Site{
-			Func: "app.main", Rule: "fs.remove-all", Call: "os.RemoveAll(dir)", Target: "<home>/.app/<id>", Pin: "v2:000000000001",
-			Checks: []string{"test of `dirty` #0000000a", "step `backup` #0000000b"},
+			Func: "app.main", Rule: "fs.remove-all", Call: "os.RemoveAll(dir)", Target: "<home>/.app/<id>", Pin: "v2:00000000000000000001",
+			Checks: []string{"test of `dirty` #000000000000000a", "step `backup` #000000000000000b"},
 		}}},
 	}
 }
@@ -42,8 +42,8 @@ func TestVersion2(t *testing.T) {
 
 func TestVersion2Refuses(t *testing.T) {
 	testRefusals(t, golden2, []refusal{
-		{"v2:000000000001", "v1:000000000001", 31, "destructlint upgrade"},
-		{"v2:00000000000c", "c", 19, `not a pin, which is "v2:"`},
+		{"v2:00000000000000000001", "v1:000000000001", 31, "destructlint upgrade"},
+		{"v2:0000000000000000000c", "c", 19, `not a pin, which is "v2:"`},
 		{`["1"]`, `["!1"]`, 8, "not an argument"},
 		{`"!3"`, `"force"`, 9, "not an argument"},
 		{"\"guard.unproven\"\ninferred = true", `"guard.unproven"`, 13, "cannot be the rule of a sink"},
@@ -77,14 +77,14 @@ func TestVersion2IsWrittenAsItIsRead(t *testing.T) {
 func TestEditOfSinksAndDeclarations(t *testing.T) {
 	p := version2()
 	repinned, earlier := p.Disposables[0], p.Sinks[1]
-	repinned.Pin, repinned.TrustNames, earlier.Func.Text = "v2:ffffffffffff", false, "example.com/app/a.F"
+	repinned.Pin, repinned.TrustNames, earlier.Func.Text = "v2:ffffffffffffffffffff", false, "example.com/app/a.F"
 	change := allowlist.Change{
 		RemoveSinks: p.Sinks[1:], AddSinks: []allowlist.Sink{earlier}, Declare: []allowlist.Disposable{repinned}, Retract: p.Disposables[1:],
 	}
 	tables := strings.Split(golden2, "\n\n")
 	want := strings.Join([]string{
 		tables[0], strings.Replace(tables[2], "vcs.(Backend).Remove", "a.F", 1), tables[1],
-		strings.Replace(tables[3], "trust_names = true\npin = \"v2:00000000000c", `pin = "v2:ffffffffffff`, 1), tables[5],
+		strings.Replace(tables[3], "trust_names = true\npin = \"v2:0000000000000000000c", `pin = "v2:ffffffffffffffffffff`, 1), tables[5],
 	}, "\n\n")
 	for form, save := range savedForms() {
 		if diff := cmp.Diff(save(want), mustEdit(t, save(golden2), change)); diff != "" {
@@ -99,12 +99,12 @@ func TestAnotherVersionNeedsOtherPins(t *testing.T) {
 		t.Error("a version 1 pin was left in a version 2 policy")
 	}
 	got := mustEdit(t, text, allowlist.Change{Version: 2, Replace: at(3, pinned2(debt("a.F")))})
-	if want := strings.NewReplacer("= 1", "= 2", "v1:", "v2:").Replace(text); !strings.HasPrefix(got, want) {
+	if want := strings.NewReplacer("= 1", "= 2", "v1:", "v2:00000000").Replace(text); !strings.HasPrefix(got, want) {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func pinned2(e allowlist.Entry) allowlist.Entry {
-	e.Pin = strings.Replace(e.Pin, "v1:", "v2:", 1)
+	e.Pin = strings.Replace(e.Pin, "v1:", "v2:00000000", 1)
 	return e
 }

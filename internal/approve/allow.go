@@ -2,6 +2,7 @@ package approve
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
@@ -23,6 +24,9 @@ func Allow(r *site.Report, q Request, v View) (*Plan, error) {
 	sites, err := selector{d, q}.choose()
 	if err != nil {
 		return nil, err
+	}
+	if q.Refresh && q.Func == "" && len(q.Places)+len(q.Rules) == 0 {
+		d.refreshDeclarations()
 	}
 	return d.allow(sites, q)
 }
@@ -112,9 +116,15 @@ func refresh(s *site.Site) (Step, error) {
 	return Step{Refreshed, s, s.Entry, withSite(*s.Entry, s)}, nil
 }
 
-// isOutdated reports whether the entry of s holds, but lacks a check or has the function's old name.
+// isOutdated reports whether the entry of s holds, but no longer says all that it could.
 func isOutdated(s *site.Site) bool {
-	return s.Entry != nil && (len(s.Unrecorded) > 0 || s.Entry.Func != s.Func)
+	e := s.Entry
+	if e == nil {
+		return false
+	}
+	// Digests of version 2 also hold while one half differs.
+	drifted := e.Pin != s.Pin || strings.HasPrefix(s.Pin, "v2:") && !slices.Equal(e.Checks, s.Checks)
+	return len(s.Unrecorded) > 0 || e.Func != s.Func || drifted
 }
 
 func withSite(e allowlist.Entry, s *site.Site) *allowlist.Entry {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/spell"
@@ -146,6 +147,20 @@ func (d *draft) declare(m site.Module, table allowlist.Disposable, sites []*site
 	for _, s := range sites {
 		if e := cmp.Or(s.Entry, s.Former); judge.Covering(all, s) != nil && (s.Entry != nil || stale[e]) {
 			d.add(m.Dir, Step{Action: Dropped, Site: s, Old: e})
+		}
+	}
+}
+
+// refreshDeclarations records each pin of a directory that holds in one half only.
+func (d *draft) refreshDeclarations() {
+	for dir, f := range d.files {
+		bases := basesOf(d.sites(func(s *site.Site) bool { return s.Module == dir }))
+		for _, x := range f.Module.Policy.Disposables {
+			holding := slices.DeleteFunc(slices.Clone(bases), func(b site.Base) bool { return !judge.IsUnder(x, b.Name) || !digest.Agree(b.Pin, x.Pin) })
+			if len(holding) > 0 && !slices.ContainsFunc(holding, func(b site.Base) bool { return b.Pin == x.Pin }) {
+				x.Pin = holding[0].Pin
+				f.Settings.Declare = append(f.Settings.Declare, x)
+			}
 		}
 	}
 }

@@ -70,7 +70,7 @@ func (p *Package) site(b *flow.Body, pinner *pin.Pinner, e effect.Effect) site.S
 		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
 	}
 	if p.place.Module.Policy.Version >= 2 {
-		s.Pin = "v2:" + s.Pin[len("v1:"):] // a policy takes only pins of its own version
+		s.Pin = "v2:" + s.Pin[3:13] + s.Pin[3:13] // a policy takes only pins of its own version
 	}
 	return s
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/policyfile"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
@@ -63,7 +64,7 @@ func Fits(x allowlist.Disposable, place site.Place) bool {
 		return place.Name != "" && NameCovers(x.Name.Text, place.Name)
 	}
 	return slices.ContainsFunc(place.Under, func(b site.Base) bool {
-		return IsUnder(x, b.Name) && x.Pin != "" && b.Pin == x.Pin && (x.TrustNames || !b.NeedsTrust)
+		return IsUnder(x, b.Name) && x.Pin != "" && digest.Agree(b.Pin, x.Pin) && (x.TrustNames || !b.NeedsTrust)
 	})
 }
 
@@ -94,7 +95,7 @@ func (v *verdict) checkDeclaration(x *allowlist.Disposable) {
 		if s := &v.Sites[i]; MayBeDisposable(s) {
 			for _, place := range s.Places {
 				covers = covers || Fits(*x, place)
-				changed = changed || slices.ContainsFunc(place.Under, func(b site.Base) bool { return IsUnder(*x, b.Name) && b.Pin != x.Pin })
+				changed = changed || slices.ContainsFunc(place.Under, func(b site.Base) bool { return IsUnder(*x, b.Name) && !digest.Agree(b.Pin, x.Pin) })
 			}
 		}
 	}

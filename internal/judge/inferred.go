@@ -44,15 +44,18 @@ func InferredChanges(before, after []allowlist.Sink) (added, removed []allowlist
 	return beyond(after, before), beyond(before, after)
 }
 
-// SinkCovers reports whether every call that is a site by narrow is one by wide
-// too, with at least the same targets.
+// SinkCovers reports whether wide makes a site of every call that narrow does,
+// with at least the same arguments in its pin.
 func SinkCovers(wide, narrow allowlist.Sink) bool {
-	return wide.Rule.Text == narrow.Rule.Text && canonical(wide.Func.Text) == canonical(narrow.Func.Text) &&
-		isSubset(narrow.Targets, wide.Targets) && isSubset(wide.When, narrow.When)
-}
-
-func isSubset(some, all []string) bool {
-	return !slices.ContainsFunc(some, func(item string) bool { return !slices.Contains(all, item) })
+	if wide.Rule.Text != narrow.Rule.Text || canonical(wide.Func.Text) != canonical(narrow.Func.Text) {
+		return false
+	}
+	isExtraDemand := func(when string) bool { return when[0] != '?' && !slices.Contains(narrow.When, when) }
+	isIgnored := func(when string) bool {
+		return when[0] == '?' && !slices.ContainsFunc(wide.When, func(other string) bool { return strings.TrimLeft(other, "?!") == when[1:] })
+	}
+	isNoTarget := func(target string) bool { return !slices.Contains(wide.Targets, target) }
+	return !slices.ContainsFunc(wide.When, isExtraDemand) && !slices.ContainsFunc(narrow.When, isIgnored) && !slices.ContainsFunc(narrow.Targets, isNoTarget)
 }
 
 // IsFirstParty reports whether one of the modules declares the sink's function.

@@ -118,6 +118,8 @@ func (v *verdict) approve(s *site.Site, e *allowlist.Entry) {
 	}
 	if e.Func != s.Func {
 		v.notes = append(v.notes, v.problem(site.RenamedEntry, e, "now approves the same code in "+s.Func))
+	} else if e.Pin != s.Pin {
+		v.notes = append(v.notes, v.problem(site.RenamedEntry, e, "still holds, though a name or a parameter list has changed"))
 	}
 }
 

@@ -5,31 +5,31 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
 // explainLapses gives violations the entries that most likely approved them
 // before the code changed, trying the closest likeness first.
 func explainLapses(entries []*allowlist.Entry, violations []*site.Site, version int) {
-	type key struct{ function, rule, pin, call string }
-	taken := make(map[*allowlist.Entry]bool)
-	for _, keyOf := range []func(allowlist.Site) key{
-		func(s allowlist.Site) key { return key{function: s.Func, rule: s.Rule, pin: s.Pin} },
-		func(s allowlist.Site) key { return key{function: s.Func, rule: s.Rule, call: s.Call} },
-		func(s allowlist.Site) key { return key{function: Package(s.Func), rule: s.Rule, pin: s.Pin} },
-		func(s allowlist.Site) key { return key{function: s.Func, rule: s.Rule} },
-		func(s allowlist.Site) key { return key{rule: s.Rule, pin: s.Pin, call: s.Call} },
+	samePin := func(a, b allowlist.Site) bool { return digest.Agree(a.Pin, b.Pin) }
+	free := make(map[string][]*allowlist.Entry) // by rule
+	for _, e := range entries {
+		free[e.Rule] = append(free[e.Rule], e)
+	}
+	for _, alike := range []func(a, b allowlist.Site) bool{
+		func(a, b allowlist.Site) bool { return a.Func == b.Func && samePin(a, b) },
+		func(a, b allowlist.Site) bool { return a.Func == b.Func && a.Call == b.Call },
+		func(a, b allowlist.Site) bool { return samePin(a, b) && Package(a.Func) == Package(b.Func) },
+		func(a, b allowlist.Site) bool { return a.Func == b.Func },
+		func(a, b allowlist.Site) bool { return a.Call == b.Call && samePin(a, b) },
 	} {
-		free := make(map[key][]*allowlist.Entry)
-		for _, e := range entries {
-			if !taken[e] {
-				free[keyOf(e.Site)] = append(free[keyOf(e.Site)], e)
-			}
-		}
 		for _, s := range violations {
-			if k := keyOf(s.Key()); s.Former == nil && len(free[k]) > 0 {
-				s.Former, free[k] = free[k][0], free[k][1:]
-				s.Lapse, taken[s.Former] = Lapse(s.Former.Site, s.Key(), version), true
+			key := s.Key()
+			candidates := free[key.Rule]
+			if i := slices.IndexFunc(candidates, func(e *allowlist.Entry) bool { return alike(e.Site, key) }); i >= 0 && s.Former == nil {
+				s.Former, s.Lapse = candidates[i], Lapse(candidates[i].Site, key, version)
+				free[key.Rule] = slices.Delete(candidates, i, i+1)
 			}
 		}
 	}
@@ -41,7 +41,7 @@ func Lapse(was, is allowlist.Site, version int) string {
 	switch {
 	case was.Func != is.Func:
 		changes = append(changes, "it was approved in "+was.Func)
-	case was.Pin == is.Pin:
+	case digest.Agree(was.Pin, is.Pin):
 	case was.Target != is.Target && was.Target != "" && is.Target != "":
 		changes = append(changes, "the target was "+was.Target+" and is now "+is.Target)
 	case was.Call != is.Call && was.Call != "":

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/outline"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
@@ -80,7 +81,7 @@ func (s *search) exemptSite(e *allowlist.Entry) *site.Site {
 	var found *site.Site
 	for _, other := range s.byFunc[e.Func] {
 		exempt := string(other.Rule) == e.Rule && other.Status.Rank() < site.Allowed.Rank() && !s.taken[other]
-		if exempt && (other.Pin == e.Pin || found == nil && other.Call == e.Call) {
+		if exempt && (digest.Agree(other.Pin, e.Pin) || found == nil && other.Call == e.Call) {
 			found = other
 		}
 	}

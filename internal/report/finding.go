@@ -204,7 +204,7 @@ func (o Options) problem(p site.Problem) finding {
 	case site.StaleEntry, site.NeedlessEntry:
 		f.steps = []step{{"to remove it", o.command("prune")}}
 	case site.RenamedEntry:
-		f.steps = []step{{"to record the new name", o.command("allow", "--refresh")}}
+		f.steps = []step{{"to bring it up to date", o.command("allow", "--refresh")}}
 	}
 	return f
 }

@@ -16,7 +16,7 @@ func TestLayers(t *testing.T) {
 		never    []string
 	}{
 		{packages: "guard/...", only: []string{module + "guard", "golang.org/x/sys/", "golang.org/x/text/"}},
-		{packages: "allowlist", only: []string{module + "allowlist", module + "internal/rules", module + "internal/spell", "github.com/pelletier/go-toml/v2"}},
+		{packages: "allowlist", only: []string{module + "allowlist", module + "internal/digest", module + "internal/rules", module + "internal/spell", "github.com/pelletier/go-toml/v2"}},
 		{packages: "internal/flow", never: []string{module + "allowlist", module + "internal/site", module + "internal/load"}},
 		{packages: "internal/census", never: []string{module + "internal/load", module + "internal/judge", module + "internal/report"}},
 		{packages: "internal/judge", never: []string{module + "internal/flow", "golang.org/x/tools/"}},
