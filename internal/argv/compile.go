@@ -18,7 +18,7 @@ import (
 // A programSpec is a grammar file. docs/commands.md describes its keys.
 type programSpec struct {
 	Programs   string
-	Since      int
+	ReadsSQL   bool `toml:"reads_sql"`
 	Syntax     string
 	IgnoreCase bool `toml:"ignore_case"`
 	Shared     optionLists
@@ -41,6 +41,7 @@ type commandSpec struct {
 
 type patternSpec struct {
 	At, From        uint8
+	Option          string
 	Matches, Except string
 	Sets            string
 	Target          bool
@@ -66,7 +67,7 @@ type compiler struct {
 func compile(name string, text []byte) (root *command, names []string, err error) {
 	c := &compiler{traits: map[string]trait{
 		"other": 0, "harmless": harmless, "quiet": quiet, "leading": leading, "paths": paths, "creates": creates,
-		"recursive": recursive, "operand": operand, "inline": inline, "unforced": unforced, "elsewhere": elsewhere,
+		"recursive": recursive, "operand": operand, "inline": inline, "unforced": unforced, "elsewhere": elsewhere, "bulk": bulk,
 	}}
 	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&c.programSpec); err != nil {
 		if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
@@ -75,8 +76,8 @@ func compile(name string, text []byte) (root *command, names []string, err error
 		return nil, nil, err
 	}
 	syntaxes := map[string]optionSyntax{"": getopt, "exact": exact, "single-dash": singleDash, "windows": windows}
-	p := &program{name: name, syntax: choose(c, syntaxes, c.Syntax), ignoreCase: c.IgnoreCase, original: c.Since <= 1}
-	root = &command{program: p}
+	p := &program{name: name, syntax: choose(c, syntaxes, c.Syntax), ignoreCase: c.IgnoreCase, readsSQL: c.ReadsSQL}
+	root = &command{program: p, destroys: p.readsSQL}
 	p.root = root
 	c.fill(root, c.commandSpec)
 	for _, spec := range c.Command {
@@ -129,7 +130,7 @@ func (c *compiler) sets(list string) trait {
 func (c *compiler) fill(cmd *command, spec commandSpec) {
 	cmd.operands = choose(c, map[string]role{
 		"": plainOperands, "targets": targetOperands, "last-is-target": lastIsTarget, "leading-targets": leadingTargets,
-		"checkout": checkoutOperands, "command": commandOperands, "joined-command": joinedOperands, "script": shellOperands,
+		"checkout": checkoutOperands, "command": commandOperands, "joined-command": joinedOperands, "script": shellOperands, "sql": sqlOperands,
 	}, spec.Operands)
 	cmd.skip, cmd.has = spec.Skip, c.sets(spec.Has)
 	cmd.ambiguous, cmd.ordered, cmd.remote, cmd.feeds = spec.Ambiguous, spec.Ordered, spec.Remote, spec.Feeds
@@ -142,23 +143,27 @@ func (c *compiler) fill(cmd *command, spec commandSpec) {
 	for _, p := range spec.Match {
 		cmd.patterns = append(cmd.patterns, pattern{
 			first: max(p.At, p.From, 1), last: cmp.Or(p.At, maxCounted+1),
-			matches: c.regexp(p.Matches), except: c.regexp(p.Except), sets: c.sets(p.Sets), target: p.Target,
+			option: p.Option, matches: c.regexp(p.Matches), except: c.regexp(p.Except), sets: c.sets(p.Sets), target: p.Target,
 		})
 	}
-	guessed := recursive | inline | elsewhere
+	guessed, needed := inline|elsewhere, trait(0)
 	for _, v := range spec.Destroys {
 		rule, known := rules.Lookup(v.Rule)
 		if !known {
 			c.fail("no rule is named %q", v.Rule)
 		}
 		needs, unless := c.traitsOf(v.If), c.traitsOf(v.Unless)
-		if c.read |= needs | unless; !v.Spelled {
+		cmd.asked, needed = cmd.asked|needs|unless, needed|needs
+		if !v.Spelled {
 			guessed |= needs
 		}
 		cmd.verdicts = append(cmd.verdicts, verdict{v.Rule, needs, unless, v.Subject, v.Beyond})
-		cmd.destroys, cmd.destroysOriginal = true, cmd.destroysOriginal || cmd.original && rule.Since <= 1
+		cmd.destroys, cmd.destroysOriginal = true, cmd.destroysOriginal || rule.Since <= 1
 	}
-	cmd.unguessed = ^guessed | creates | operand
+	c.read |= cmd.asked
+	cmd.sparing = harmless | cmd.asked&^needed
+	guessed |= recursive &^ cmd.asked // it may be, and makes no site by itself
+	cmd.unguessed = ^guessed | creates | operand | bulk
 }
 
 func (c *compiler) regexp(text string) *regexp.Regexp {

@@ -68,7 +68,7 @@ func (c *compiler) addOption(all map[string]*option, entry string, effect change
 func valueKinds() map[string]valueKind {
 	return map[string]valueKind{
 		"": plainValue, "DIR": dirValue, "TARGET": targetValue, "SCRIPT": scriptValue, "CONFIG": configValue,
-		"COMMAND": commandValue, "PROGRAM": programValue,
+		"COMMAND": commandValue, "PROGRAM": programValue, "SQL": sqlValue,
 	}
 }
 

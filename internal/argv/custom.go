@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/destructlint/destructlint/internal/rules"
@@ -77,4 +78,16 @@ func (m *machine) customWord(next *stateSet, s state, w Word, text string) {
 func spellsOption(text, want string) bool {
 	isCluster := len(text) > 2 && text[0] == '-' && text[1] != '-' && !strings.Contains(text, "=")
 	return strings.HasPrefix(text, want+"=") || len(want) == 2 && want != "--" && isCluster && strings.Contains(text, want[1:])
+}
+
+// withoutDuplicatesOfCustom drops the findings of later rules for the commands
+// that a policy already lists, so that these need no second entry.
+func withoutDuplicatesOfCustom(findings []Finding) []Finding {
+	listed := make(map[spot]bool)
+	for _, f := range findings {
+		for _, w := range f.Words {
+			listed[w.spot()] = listed[w.spot()] || f.isCustom
+		}
+	}
+	return slices.DeleteFunc(findings, func(f Finding) bool { return !f.isCustom && isLater(f.Rule) && listed[f.verbAt] })
 }

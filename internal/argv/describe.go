@@ -35,6 +35,9 @@ func (m *machine) describe(f *Finding, s state, v verdict) {
 			f.Operands = append(f.Operands, args.inputs...)
 		}
 	}
+	if isLater(v.rule) { // its text has no earlier form to keep
+		f.Texts, f.Inputs = f.Meanings, union(nil, f.Operands)
+	}
 }
 
 // heading returns the words of a command's text up to and with its verb.

@@ -106,7 +106,7 @@ func (r *scriptReader) assign(a *syntax.Assign) {
 func (r *scriptReader) give(variable string, value Word) {
 	if len(value.Pieces) > 0 {
 		r.variables[variable] = append(slices.Clip(r.variables[variable]), value)
-		r.holdsVerb = r.holdsVerb || Triggers(value.spelling(), r.custom)
+		r.holdsVerb = r.holdsVerb || r.mayDestroy(value.spelling())
 	}
 }
 

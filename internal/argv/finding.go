@@ -36,6 +36,7 @@ type Finding struct {
 
 	verbAt      spot
 	speculative bool
+	isCustom    bool
 }
 
 // finish judges a command whose words have ended.
@@ -45,7 +46,7 @@ func (m *machine) finish(s state) {
 		c := m.custom[s.custom]
 		v := verdict{rule: c.Rule, beyond: true}
 		if s.customSeen == 1<<len(c.arguments())-1 && m.plausible(s, v) {
-			m.report(s, v)
+			m.add(m.newFinding(s, v))
 		}
 	case inCommand:
 		if s.cmd.implied != nil {
@@ -56,9 +57,12 @@ func (m *machine) finish(s state) {
 			m.operand(&fed, s, Word{Pieces: []Piece{{Unknown: true}}, many: true}, unknownMark)
 			s = fed.states[0]
 		}
+		if s.cmd.readsSQL {
+			m.statements(s)
+		}
 		for _, v := range s.cmd.verdicts {
 			if s.traits&v.needs == v.needs && s.traits&^s.doubted&(v.unless|harmless) == 0 && m.plausible(s, v) {
-				m.report(s, v)
+				m.add(m.newFinding(s, v))
 			}
 		}
 	}
@@ -68,6 +72,8 @@ func (m *machine) finish(s state) {
 // is run. A list of verbs does not, nor does a sentence that starts with one.
 func (m *machine) plausible(s state, v verdict) bool {
 	switch {
+	case s.cmd != nil && s.cmd.ambiguous && !m.isSurelyCommand(s, v):
+		return false
 	case m.trust == Process:
 		return true
 	case s.prose:
@@ -76,6 +82,18 @@ func (m *machine) plausible(s state, v verdict) bool {
 		return s.idiomatic && (v.rule != rules.Restore || s.hasOption())
 	}
 	return m.trust == Runner || s.idiomatic || s.amongMore || s.isGit() || s.phase == inCustom && s.customSeen != 0
+}
+
+// isSurelyCommand tells a command whose name is an ordinary word, as in
+// exec.Command("unlink", file), from a use of that word, as in Do("unlink", key).
+func (m *machine) isSurelyCommand(s state, v verdict) bool {
+	return v.needs&^operand != 0 || !s.assumed && (m.trust == Process || s.launched || s.amongMore || s.isGit() || s.traits&recursive != 0)
+}
+
+// isLater reports whether a rule came after policy version 1.
+func isLater(id rules.ID) bool {
+	rule, _ := rules.Lookup(id)
+	return rule.Since > 1
 }
 
 func (s state) isGit() bool { return s.cmd != nil && s.cmd.root.is("git") }
@@ -88,7 +106,7 @@ func (s state) hasOption() bool {
 	})
 }
 
-func (m *machine) report(s state, v verdict) {
+func (m *machine) newFinding(s state, v verdict) Finding {
 	f := Finding{
 		Rule:        v.rule,
 		Words:       s.evidence(v),
@@ -101,9 +119,15 @@ func (m *machine) report(s state, v verdict) {
 		Deciding:    s.alternatives(v),
 		verbAt:      s.verbAt,
 		speculative: s.speculative,
+		isCustom:    s.phase == inCustom,
 	}
-	f.Partial = f.Partial || s.cmd != nil && s.cmd.hasTargets() && len(s.targets) == 0
+	f.Partial = f.Partial || v.rule.Family() == rules.Shell && s.phase == inCommand && len(s.targets) == 0
 	m.describe(&f, s, v)
+	return f
+}
+
+// add merges f with an earlier reading of the same command.
+func (m *machine) add(f Finding) {
 	key := findingKey{f.Rule, f.verbAt}
 	switch i, known := m.places[key]; {
 	case !known:
@@ -122,7 +146,8 @@ type findingKey struct {
 }
 
 func (s state) evidence(v verdict) []Word {
-	return slices.Concat(s.deciders(v.needs&^operand), s.subcommands(), []Word{s.verb})
+	deciders := slices.DeleteFunc(s.deciders(v.needs&^operand), func(w Word) bool { return len(w.Pieces) == 0 })
+	return slices.Concat(deciders, s.subcommands(), []Word{s.verb})
 }
 
 // Merge adds to f another reading of the same command.

@@ -29,6 +29,10 @@ const (
 	published = "git commit -q --allow-empty -m precious; git push -q origin main:shared; git reset -q --soft HEAD~"
 	isShared  = "git -C ../remote log --branches --format=%s | grep -q precious"
 	otherSide = "git checkout -qb other; echo theirs >a; git commit -qam theirs; git checkout -q main; "
+	submodule = "git clone -q . ../lib; git -c protocol.file.allow=always submodule -q add \"$PWD/../lib\" sub; git commit -qm sub; echo precious >sub/a"
+	ignored   = "mkdir d; echo ignored >.gitignore; touch d/tracked d/ignored; git add .; git commit -qm d"
+	dangling  = "echo precious | git hash-object -w --stdin >../id"
+	isStored  = "git cat-file -e $(cat ../id)"
 )
 
 var trials = []trial{
@@ -45,7 +49,7 @@ var trials = []trial{
 	{rules.BranchReset, topic, isOnTopic, "checkout -B topic", "checkout -b topic"},
 	{rules.BranchReset, topic, isOnTopic, "branch -M topic", "branch -m topic"},
 	{rules.BranchReset, topic, isOnTopic, "worktree add -B topic ../tree", "worktree add -f -b topic ../tree"},
-	{rules.RefDelete, topic, isOnTopic, "update-ref -d refs/heads/topic", "update-ref -m -d refs/heads/copy topic"},
+	{rules.RefDelete, topic, isOnTopic, "update-ref -d refs/heads/topic", "update-ref -m -d refs/heads/topic topic topic"},
 	{rules.PushForce, published, isShared, "push origin +main:shared", "push origin main:shared"},
 	{rules.PushForce, published, isShared, "push --force-with-lease origin main:shared", "push --force-if-includes origin main:shared"},
 	{rules.PushForce, published, isShared, "push --mirror origin", "push --mirror -n origin"},
@@ -56,6 +60,23 @@ var trials = []trial{
 	{rules.StashDrop, edit + "; git stash -q", "git stash show -p | grep -q precious || " + isEdited, "stash drop", "stash pop"},
 	{rules.StashPush, edit, isEdited, "stash -m drop", "stash create"},
 	{rules.Abort, otherSide + "echo ours >a; git commit -qam ours; ! git merge other; " + edit + "; git add a", isEdited, "merge --abort", "merge --quit"},
+	{rules.ResetMerge, edit + "; git add a", isEdited, "reset --merge", "reset --keep"},
+	{rules.Skip, otherSide + "echo ours >a; git commit -qam ours; ! git rebase other; " + edit, isEdited, "rebase --skip", "rebase --continue"},
+	{rules.Skip, otherSide + "echo ours >a; git commit -qam ours; ! git cherry-pick other; " + edit + "; git add a", isEdited, "cherry-pick --skip", "cherry-pick --quit"},
+	{rules.GitMv, "echo precious >b", "grep -q precious b", "mv -f a b", "mv a b"},
+	{rules.SubmoduleForce, submodule, "grep -q precious sub/a", "submodule update -f", "submodule update"},
+	{rules.SubmoduleForce, submodule, "grep -q precious sub/a", "submodule deinit -f sub", "submodule deinit sub"},
+	{rules.SparseCheckout, ignored, "test -e d/ignored", "sparse-checkout set --cone other", "sparse-checkout set --no-cone other"},
+	{rules.TagDelete, "git tag v1", "git rev-parse v1", "tag -d v1", "tag -l v1"},
+	{rules.TagDelete, "git push -q origin main; git tag v1", "git rev-parse v1", "fetch --prune --prune-tags origin", "fetch --prune-tags origin"},
+	{rules.TagReset, topic + "; git tag v1 topic", "git show v1 | grep -q precious", "tag -f v1", "tag v1"},
+	{rules.RefUpdate, topic, isOnTopic, "update-ref refs/heads/topic main", "update-ref refs/heads/topic main main"},
+	{rules.FetchForce, "git push -q origin main:topic; " + topic, isOnTopic, "fetch origin +topic:topic", "fetch origin topic:topic"},
+	{rules.FetchForce, "git push -q origin main; " + topic, isOnTopic, "fetch -pu origin refs/heads/*:refs/heads/*", "fetch -pf origin"},
+	{rules.ReflogExpire, edit + "; git stash -q", "git stash list | grep -q .", "reflog expire --expire=now refs/stash", "reflog expire -n --expire=now refs/stash"},
+	{rules.Prune, dangling, isStored, "gc --prune=now", "gc --prune"},
+	{rules.Prune, dangling, isStored, "prune", "prune --expire 1.week.ago"},
+	{rules.Prune, topic + "; git repack -qd; git rev-parse topic >../id; git branch -qD topic; git reflog expire --expire=now --all", isStored, "repack -ad", "repack -Ad"},
 }
 
 // TestAgainstGit holds the grammar to what git really does.
@@ -66,7 +87,8 @@ func TestAgainstGit(t *testing.T) {
 		}
 	}
 	for _, rule := range rules.All() {
-		if rule.ID.Family() == rules.Git && !slices.ContainsFunc(trials, func(tr trial) bool { return tr.rule == rule.ID }) {
+		if rule.ID.Family() == rules.Git && rule.ID != rules.JJDiscard && rule.ID != rules.HgDiscard &&
+			!slices.ContainsFunc(trials, func(tr trial) bool { return tr.rule == rule.ID }) {
 			t.Errorf("%s has no trial", rule.ID)
 		}
 	}

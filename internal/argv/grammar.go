@@ -24,6 +24,7 @@ const (
 	dashes                      // has a "--", which marks what follows as paths
 	unforced                    // runs with clean.requireForce off
 	elsewhere                   // acts on something that its directory does not tell
+	bulk                        // its operands are a list from elsewhere, as under xargs
 	firstOwnTrait
 )
 
@@ -39,6 +40,7 @@ const (
 	scriptValue            // a shell script
 	configValue            // a git setting
 	commandValue           // a command, up to ";" or "+"
+	sqlValue               // statements for a database
 	programValue           // the program that a launcher gives its operands to
 )
 
@@ -55,7 +57,8 @@ type option struct {
 
 // A pattern gives traits to the operands that are spelled in some way.
 type pattern struct {
-	first, last     uint8 // the places of those operands, counted from one
+	first, last     uint8  // the places of those operands, counted from one
+	option          string // or else the option whose values it is about
 	matches, except *regexp.Regexp
 	sets            trait
 	target          bool // what follows the match is a path that is destroyed
@@ -79,6 +82,7 @@ const (
 	lastIsTarget          // only the last is destroyed
 	leadingTargets        // those before the first option are destroyed
 	checkoutOperands      // a branch, paths, or both
+	sqlOperands           // after skip of them, statements for a database
 	commandOperands       // after skip of them, a command
 	joinedOperands        // after skip of them, words that a shell reads again
 	shellOperands         // the first is a script if the command is inline
@@ -100,10 +104,7 @@ type program struct {
 	root       *command
 	syntax     optionSyntax
 	ignoreCase bool // in its name and its subcommands
-
-	// original says that policy version 1 knows the program. To that version any
-	// other is a program without a grammar, so it is read in that way too.
-	original bool
+	readsSQL   bool // from its standard input
 }
 
 // A command is the grammar of a program or of a subcommand.
@@ -121,6 +122,8 @@ type command struct {
 
 	// unguessed are the traits that an option with an unknown name is not taken to set.
 	unguessed trait
+	sparing   trait // those that can only keep a verdict from holding
+	asked     trait // those that its verdicts ask about
 
 	destroys         bool // it or a subcommand has a verdict
 	destroysOriginal bool // and that is for a rule of policy version 1
@@ -136,11 +139,6 @@ func (c *command) is(name string) bool { return c != nil && c == c.root && c.nam
 // launches reports whether the operands of c are a command or a script.
 func (c *command) launches() bool { return c.operands >= commandOperands }
 
-// hasTargets reports whether the operands of c are the paths that it destroys.
-func (c *command) hasTargets() bool {
-	return targetOperands <= c.operands && c.operands <= leadingTargets
-}
-
 // sub returns the subcommand that word names, or nil.
 func (c *command) sub(word string) *command {
 	if c.ignoreCase {
@@ -151,8 +149,11 @@ func (c *command) sub(word string) *command {
 
 // isOption reports whether c takes word for an option.
 func (c *command) isOption(word string) bool {
-	isSwitch := len(word) > 1 && word[0] == '/' && isLetters(word[1:2]) && (len(word) == 2 || word[2] == ':')
-	return IsOption(word) || c.syntax == windows && isSwitch
+	if c.syntax != windows || len(word) < 2 || word[0] != '/' {
+		return IsOption(word)
+	}
+	name, _, _ := strings.Cut(word, ":")
+	return len(name) == len("/s") || c.options[strings.ToLower(name)] != nil
 }
 
 // hasClusters reports whether the option word is a run of short ones.

@@ -17,6 +17,7 @@ const (
 type Use struct {
 	Line   *Node // a list, or the text of a script
 	Script bool
+	Stdin  *Node // the text of its standard input, or nil
 	Dir    *Node // the word that names the working directory, or nil
 	Trust  Trust
 	Name   string // of the code that takes it, which may tell the program
@@ -25,6 +26,14 @@ type Use struct {
 // Read returns what u destroys: one finding for each rule and command.
 func Read(u Use, custom []Custom) []Finding {
 	m := &machine{trust: u.Trust, custom: custom, runner: runnerProgram(u.Name), places: make(map[findingKey]int)}
+	if m.runner == "" {
+		m.laterRunner = grammarOf(builtin().holders.First(u.Name))
+	}
+	if u.Stdin != nil {
+		for _, v := range variants(u.Stdin) {
+			m.stdin = append(m.stdin, Word{Pieces: v.pieces})
+		}
+	}
 	var starts stateSet
 	if u.Dir == nil {
 		starts.add(state{})
@@ -46,19 +55,21 @@ func Read(u Use, custom []Custom) []Finding {
 		start.phase = guessing
 		m.line(start, u.Line)
 	}
-	return m.findings
+	return withoutDuplicatesOfCustom(m.findings)
 }
 
 // A machine runs the grammars over the lines of one Use.
 type machine struct {
-	trust     Trust
-	runner    string // the program that the name of the runner suggests
-	custom    []Custom
-	current   *Node             // the line being read
-	feeder    *Node             // the commands that pipe into it, or nil
-	variables map[string][]Word // the values that the scripts being read gave them
-	findings  []Finding
-	places    map[findingKey]int // in findings
+	trust       Trust
+	runner      string   // the program that the name of the runner suggests
+	laterRunner *command // or else one that came after policy version 1
+	custom      []Custom
+	current     *Node             // the line being read
+	feeder      *Node             // the commands that pipe into it, or nil
+	stdin       []Word            // what its standard input may be
+	variables   map[string][]Word // the values that the scripts being read gave them
+	findings    []Finding
+	places      map[findingKey]int // in findings
 }
 
 // line reads a whole command line.

@@ -193,7 +193,7 @@ func (n *normalizer) word(node *Node, rest []*Node) ([]argument, []*Node) {
 		case o.value > gluedValue && len(rest) > 0 && rest[0].kind == wordNode:
 			value, rest = rest[0], rest[1:]
 		}
-		if o.sets&quiet == 0 && (o.value != dirValue || value == nil) { // the directory is pinned apart
+		if o.sets&quiet == 0 && (o.value != dirValue && o.value != sqlValue || value == nil) { // these are pinned apart
 			args = append(args, n.option(o, value))
 		}
 	}

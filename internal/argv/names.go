@@ -42,6 +42,19 @@ func runnerProgram(name string) string {
 	return tools.First(name)
 }
 
+// laterProgramNamedBy is programNamedBy for the programs whose rules came after
+// policy version 1.
+func laterProgramNamedBy(holder string) *command {
+	if DirectoryNames.In(holder) || operandNames.In(holder) {
+		return nil
+	}
+	return grammarOf(builtin().holders.First(holder))
+}
+
+// NamesProgram reports whether a variable or a runner with this name may stand
+// for such a program, as kubectlPath does.
+func NamesProgram(name string) bool { return builtin().holders.In(name) }
+
 // isEnglish reports whether a word belongs to a sentence rather than a command.
 func isEnglish(word string) bool {
 	const common = "the an is are was were be been will would can cannot could should must not and or but to of for " +
@@ -54,10 +67,10 @@ func isEnglish(word string) bool {
 }
 
 // IsKnown reports whether word is a verb of git's, or names a program that has
-// a grammar or could be mistaken for git.
+// a grammar or could be mistaken for git, all as of policy version 1.
 func IsKnown(word string, custom []Custom) bool {
 	name := baseName(word)
-	return originalGrammarOf(name) != nil || listed(otherTools+" go", name) || Triggers(word, custom)
+	return originalGrammarOf(name) != nil || listed(otherTools+" go", name) || CluesIn(word, custom)&Verb != 0
 }
 
 // IsLauncher reports whether word names git or a program that runs another.

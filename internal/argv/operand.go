@@ -26,6 +26,13 @@ func (m *machine) operand(next *stateSet, s state, w Word, text string) {
 		s.addTarget(w)
 	case checkoutOperands:
 		s.checkoutOperand(w, text)
+	case sqlOperands:
+		if s.operands >= s.cmd.skip || s.uncounted {
+			s.queries = s.remember(s.queries, w)
+		}
+	}
+	if w.isListing() {
+		s.gain(s.cmd.asked&bulk, Word{}, false)
 	}
 	for _, p := range s.cmd.patterns {
 		s.match(p, w, text)
@@ -33,10 +40,10 @@ func (m *machine) operand(next *stateSet, s state, w Word, text string) {
 	s.gain(operand, Word{}, false)
 	if m.trust != Process {
 		s.idiomatic = s.idiomatic || strings.ContainsAny(text, "/.*"+unknownMark)
-		s.prose = s.prose || isEnglish(text)
+		s.prose = s.prose || isEnglish(text) && s.cmd.operands != sqlOperands
 	}
 	if w.many {
-		s.uncounted = len(s.cmd.patterns) > 0
+		s.uncounted = len(s.cmd.patterns) > 0 || s.cmd.operands == sqlOperands
 	} else {
 		s.operands = min(s.operands+1, maxCounted)
 	}
@@ -47,20 +54,26 @@ func (m *machine) operand(next *stateSet, s state, w Word, text string) {
 // unknown length, w may stand at any later place, which spares nothing.
 func (s *state) match(p pattern, w Word, text string) {
 	place, sets := s.operands+1, p.sets
-	if place > p.last || place < p.first && !s.uncounted {
+	if p.option != "" || place > p.last || place < p.first && !s.uncounted || !p.fits(text) {
 		return
 	}
 	if s.uncounted || w.many || s.blurred {
-		sets &^= s.cmd.unguessed
-	}
-	text = strings.ReplaceAll(text, unknownMark, "…")
-	if p.matches != nil && !p.matches.MatchString(text) || p.except != nil && p.except.MatchString(text) {
-		return
+		sets &^= s.cmd.sparing
 	}
 	s.gain(sets, w, false)
 	if p.target {
 		s.addTarget(wordOf(w.cut(len(p.matches.FindString(text)), len(text))))
 	}
+}
+
+func (p pattern) fits(text string) bool {
+	text = strings.ReplaceAll(text, unknownMark, "…")
+	return (p.matches == nil || p.matches.MatchString(text)) && (p.except == nil || !p.except.MatchString(text))
+}
+
+// isListing reports whether w is a list from elsewhere, or the output of a command.
+func (w Word) isListing() bool {
+	return w.many || len(w.Pieces) > 0 && (strings.HasPrefix(w.Pieces[0].Shown, "$(") || strings.HasPrefix(w.Pieces[0].Shown, "`"))
 }
 
 func (m *machine) subcommand(next *stateSet, s state, w Word, text string) {

@@ -145,7 +145,7 @@ func (m *machine) apply(next *stateSet, s state, o *option, w Word, valueAt int)
 	case listed("false 0 $false", text): // as in --force=false
 		s.lose(o.sets)
 	case strings.Contains(text, unknownMark):
-		s.take(change{sets: o.sets &^ s.cmd.unguessed}, w)
+		s.take(change{sets: o.sets &^ s.cmd.sparing}, w)
 	default:
 		s.take(o.change, w)
 	}
@@ -168,7 +168,7 @@ func (m *machine) apply(next *stateSet, s state, o *option, w Word, valueAt int)
 
 func (s *state) take(c change, w Word) {
 	if s.blurred { // the word may not be there, so it spares nothing
-		s.gain(c.sets&^(s.cmd.unguessed&^(creates|operand)), w, false)
+		s.gain(c.sets&^(s.cmd.sparing|quiet|leading), w, false)
 		return
 	}
 	s.lose(c.clears)
@@ -187,6 +187,8 @@ func (m *machine) value(next *stateSet, s state, o *option, w Word) {
 		m.script(s.inner(), w)
 	case configValue:
 		m.gitSetting(&s, w, text)
+	case sqlValue:
+		s.queries = s.remember(s.queries, w)
 	case programValue:
 		s.entrypoint, s.entrypointAt = w, w.spot()
 	case commandValue:
@@ -198,9 +200,14 @@ func (m *machine) value(next *stateSet, s state, o *option, w Word) {
 			s.pending = o
 		}
 	}
+	for _, p := range s.cmd.patterns {
+		if slices.Contains(o.names, p.option) && p.fits(text) {
+			s.take(change{sets: p.sets}, w)
+		}
+	}
 	if len(o.byValue) > 0 && strings.Contains(text, unknownMark) {
 		for _, choice := range slices.Sorted(maps.Keys(o.byValue)) {
-			s.lose(o.byValue[choice].clears & s.cmd.unguessed)
+			s.lose(o.byValue[choice].clears & s.cmd.sparing)
 			s.gain(o.byValue[choice].sets&^s.cmd.unguessed, w, true)
 		}
 	} else {

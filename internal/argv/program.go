@@ -1,6 +1,9 @@
 package argv
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // nonLaunchers never run their operands, so "echo git reset --hard" is no command.
 const nonLaunchers = "echo printf grep egrep rg man which type test [ : logger say tldr help"
@@ -33,7 +36,7 @@ func (m *machine) start(next *stateSet, s state, w Word, name string) {
 	if cmd != nil {
 		next.add(s.entering(cmd, w))
 	}
-	if (cmd == nil || !cmd.original) && !listed(nonLaunchers, name) {
+	if originalGrammarOf(name) == nil && !listed(nonLaunchers, name) {
 		s.phase = inUnlisted
 		next.add(s)
 	}
@@ -42,7 +45,7 @@ func (m *machine) start(next *stateSet, s state, w Word, name string) {
 // entering returns the state after the word w, which names the program cmd.
 func (s state) entering(cmd *command, w Word) state {
 	s.phase, s.cmd, s.traits, s.programAt = inCommand, cmd, cmd.has, w.spot()
-	if len(cmd.verdicts) > 0 {
+	if len(cmd.verdicts) > 0 || cmd.readsSQL {
 		s.verb, s.verbAt = w, w.spot()
 	}
 	return s
@@ -56,6 +59,9 @@ func (m *machine) unknownProgram(next *stateSet, s state, w Word) {
 		m.start(next, s, w, name)
 		return
 	}
+	if cmd := cmp.Or(builtin().laterProgram(w.spelling()), laterProgramNamedBy(holder)); cmd != nil && !w.many {
+		next.add(s.entering(cmd, w))
+	}
 	s.afterHole = s.afterHole || !w.many && !DirectoryNames.In(holder)
 	s.phase = guessing
 	next.add(s)
@@ -67,6 +73,11 @@ func (m *machine) guess(next *stateSet, s state, w Word, text string) {
 	name := baseName(text)
 	if m.trust != Process && name != "" && !mayBeExecutable(text) {
 		name = text // a route or a directory, such as "files/rm"
+	}
+	if m.laterRunner != nil && grammarOf(name) == nil {
+		named := s.entering(m.laterRunner, w)
+		named.programAt, named.assumed = spot{}, true
+		m.argument(next, named, w, text)
 	}
 	switch {
 	case strings.ContainsAny(text, " \t\n") && originalGrammarOf(name) == nil:
@@ -81,6 +92,9 @@ func (m *machine) guess(next *stateSet, s state, w Word, text string) {
 		var started stateSet
 		m.start(&started, s, w, m.runner)
 		m.stepAll(next, started.states, w)
+		if cmd := builtin().laterProgram(name); cmd != nil {
+			next.add(s.entering(cmd, w))
+		}
 	case (text == "rm" || text == "mv") && (m.runner == "git" || s.afterHole && !s.scripted):
 		s.doubtful = s.doubtful || m.runner != "git"
 		m.assume(next, s, grammarOf("git"), w, text)
@@ -112,7 +126,7 @@ func (m *machine) assume(next *stateSet, s state, cmd *command, w Word, text str
 }
 
 // unlistedProgram reads an argument of a program that has no grammar here. It may be a
-// launcher, so git, a shell, and any command after "--" are still read.
+// launcher, so git, a shell, a program with subcommands, and any command after "--" are still read.
 func (m *machine) unlistedProgram(next *stateSet, s state, w Word, text string) {
 	if cmd := grammarOf(baseName(text)); cmd.is("git") || cmd.is("sh") || s.afterDashes {
 		launched := s.inner()
@@ -120,6 +134,10 @@ func (m *machine) unlistedProgram(next *stateSet, s state, w Word, text string) 
 		if baseName(text) != "" {
 			m.start(next, launched, w, baseName(text))
 		}
+	} else if cmd != nil && cmd.subs != nil && builtin().laterProgram(text) != nil {
+		launched := s.inner()
+		launched.remote, launched.speculative = true, true
+		next.add(launched.entering(cmd, w)) // as in "microk8s kubectl delete"
 	}
 	s.afterDashes = text == "--"
 	next.add(s)

@@ -94,9 +94,9 @@ func TestScripts(t *testing.T) {
 			"git checkout -t o/x", "git checkout v1.2", "git checkout -", "git switch -c x", "git restore -S f", "git restore",
 			"git branch -d x", "git branch -m x", "git branch --format -D", "git branch --format=…", "git push o …:…", "git push o :",
 			"git push -nf", "git push --force-if-includes", "git push -o -f", "git worktree add -f d", "git worktree remove d",
-			"git rm f", "git rm --cached -f f", "git remote rm x", "git mv -f a b", "git stash list", "git stash pop", "git stash …",
-			"git merge -m --abort", "git log -S reset --hard", "git fetch -f o +a:b", "git bisect reset",
-			"echo rm f", "echo git reset --hard", "# rm f", "cat <<EOF\nrm f\nEOF", "docker rm -f web", "docker run --rm img ls",
+			"git rm f", "git rm --cached -f f", "git remote rm x", "git stash list", "git stash pop", "git stash …",
+			"git merge -m --abort", "git log -S reset --hard", "git bisect reset",
+			"echo rm f", "echo git reset --hard", "# rm f", "cat <<EOF\nrm f\nEOF", "docker run --rm img ls",
 			"command -v rm", "sh -n -c 'rm f'", "rm --help", "rmdir d", "mv -n a b", "find . -name -delete", "rsync -an --delete a b",
 			"npm rm -f x", "go clean -cache", "ssh rm ls", "grep 'rm -rf' f", "mv --update=none a b", "sudo -E echo rm f",
 			"docker run --entrypoint echo img rm f", `find . -exec echo -delete \;`, "git --no-pager log reset --hard", "git push --force=false",
@@ -211,10 +211,10 @@ func TestCustom(t *testing.T) {
 		"kubectl delete ns a --now":                      "x",
 		"sudo kubectl --now=true -n b delete ns":         "x",
 		"ssh host 'shred -u f'":                          "shred",
-		"kubectl delete ns a":                            "",
+		"kubectl delete ns a":                            "delete-namespace",
 		"kubectl ns delete --now":                        "",
 		"kubectl explain delete ns --now":                "",
-		"helm delete ns --now; echo kubectl; echo shred": "",
+		"helm delete ns --now; echo kubectl; echo shred": "delete-many",
 	} {
 		if got := verdicts(Read(Use{Line: text(script), Script: true, Trust: Process}, custom)); got != want {
 			t.Errorf("%q: got %q, want %q", script, got, want)
@@ -222,13 +222,21 @@ func TestCustom(t *testing.T) {
 	}
 }
 
-func TestTriggers(t *testing.T) {
-	for literal, want := range map[string]bool{
-		"reset": true, "/bin/rm": true, " && rm ": true, "git -C d clean": true, "ssh host mv a b": true, "%s reset --hard": true,
-		"--hard": false, "git": false, "status": false, "could not clean the cache": false, "cleanup": false, "": false,
+func TestClues(t *testing.T) {
+	for want, literals := range map[Clues][]string{
+		Verb:        {"reset", "/bin/mv", " && mv ", "git -C d stash", "ssh host mv a b", "%s reset --hard"},
+		Distinctive: {"kubectl", "/usr/bin/helm", "sudo terraform -chdir=", "helm uninstall", "reflog", "truncate -s 0 ", "Remove-Item $x"},
+		GitWord:     {"tag", "git fetch origin"},
+		CommonWord:  {"delete", "FLUSHALL", "DROP TABLE notes"},
+		0: {
+			"--hard", "git", "status", "could not clean the cache", "cleaner", "", "helm is not installed", "needs docker", "/var/lib/docker",
+			"truncate long lines", "dd MMM yyyy", "failed to delete it",
+		},
 	} {
-		if got := Triggers(literal, nil); got != want {
-			t.Errorf("Triggers(%q) = %v", literal, got)
+		for _, literal := range literals {
+			if got := CluesIn(literal, nil); got != want {
+				t.Errorf("CluesIn(%q) = %04b, want %04b", literal, got, want)
+			}
 		}
 	}
 }
@@ -294,11 +302,13 @@ func BenchmarkOptionalWords(b *testing.B) {
 }
 
 // FuzzRead checks that any text is read to the end, as a script and as words,
-// and that a finding's verb is one that Triggers would have let through.
+// that each finding is whole, and that the prefilter knows its verb.
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		"git -C … reset --hard", "sudo env A=b sh -c 'rm -rf \"…\"'", "find . -exec git clean -f \\;", "ssh h cd x '&&' mv a b",
 		"x=(rm -f); \"${x[@]}\" y", "cat <<E | sh\nrm $(mv a b)\nE", "git push o +…:… --…", "terraform -a b destroy", "{{if .X}}git stash{{end}}",
+		"psql -c 'DELETE FROM … WHERE a < …'", "docker run --entrypoint rm i x", "git -c alias.x='clean -f' x", "cmd /c rd /s …", "dd of=…",
+		"kubectl -n … delete pvc/a -l …", "gcloud a b disks delete …", "sqlite3 db <<E\nDROP TABLE $t;\nE",
 	} {
 		f.Add(seed, uint8(Process))
 	}
@@ -308,8 +318,12 @@ func FuzzRead(f *testing.F) {
 			u.Trust = Trust(trust % 3)
 			for _, found := range Read(u, custom) {
 				verb := found.Words[len(found.Words)-1].spelling()
-				if len(found.Texts) == 0 || !Triggers(verb, custom) && baseName(verb) != "" {
-					t.Errorf("%s has the verb %q and the texts %q", found.Rule, verb, found.Texts)
+				if !isLater(found.Rule) && CluesIn(verb, custom)&Verb == 0 && baseName(verb) != "" {
+					t.Errorf("%s has the verb %q", found.Rule, verb)
+				}
+				if len(found.Texts) == 0 || len(found.Meanings) == 0 || len(found.Deciding) == 0 ||
+					strings.Count(found.Subject.Text, "…") != len(found.Subject.Names) {
+					t.Errorf("incomplete: %+v", found)
 				}
 			}
 		}

@@ -26,7 +26,7 @@ type scriptReader struct {
 
 // script reads text as a shell would.
 func (m *machine) script(start state, text Word) {
-	if start.depth > maxDepth || !Triggers(text.spelling(), m.custom) {
+	if start.depth > maxDepth || !m.mayDestroy(text.spelling()) {
 		return
 	}
 	outer := start
@@ -60,6 +60,13 @@ func (m *machine) script(start state, text Word) {
 	case err != nil && !mustLookRight:
 		r.salvage("\n;&|()`")
 	}
+}
+
+// mayDestroy reports whether a script or a part of one is worth reading.
+func (m *machine) mayDestroy(text string) bool {
+	clues := CluesIn(text, m.custom)
+	// A common word counts if unknown text or the runner may name its program.
+	return clues&^CommonWord != 0 || clues != 0 && (m.laterRunner != nil || m.runner != "" || strings.ContainsAny(text, "$"+unknownMark))
 }
 
 func firstCommand(file *syntax.File) syntax.Command {
@@ -112,6 +119,7 @@ func (r *scriptReader) salvage(separators string) {
 }
 
 func (r *scriptReader) walk(root syntax.Node) {
+	var stdin []Word // of the statement at hand
 	syntax.Walk(root, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.BinaryCmd:
@@ -125,11 +133,11 @@ func (r *scriptReader) walk(root syntax.Node) {
 				r.give(n.Name.Value, r.word(item))
 			}
 		case *syntax.Stmt:
-			r.hereDocument(n)
+			stdin = r.hereDocuments(n)
 		case *syntax.Assign:
 			r.assign(n)
 		case *syntax.CallExpr:
-			r.call(n)
+			r.withStdin(stdin, func() { r.call(n) })
 		}
 		return true
 	})
@@ -163,21 +171,33 @@ func (r *scriptReader) afterCd(n *syntax.BinaryCmd) bool {
 func (r *scriptReader) pipeline(n *syntax.BinaryCmd) {
 	r.walk(n.X)
 	outer := r.feeder
-	if Triggers(r.span(n.Y), r.custom) {
+	if r.mayDestroy(r.span(n.Y)) {
 		r.feeder = lineOf(fields(Word{Pieces: r.text.cut(int(n.Pos().Offset()), int(n.OpPos.Offset())+1)}))
 	}
-	r.walk(n.Y)
+	var piped []Word
+	if echo, ok := n.X.Cmd.(*syntax.CallExpr); ok && len(echo.Args) > 1 && listed("echo printf", echo.Args[0].Lit()) {
+		piped = []Word{r.word(echo.Args[len(echo.Args)-1])}
+	}
+	r.withStdin(piped, func() { r.walk(n.Y) })
 	r.feeder = outer
-
-	echo, ok := n.X.Cmd.(*syntax.CallExpr)
-	if ok && len(echo.Args) > 1 && listed("echo printf", echo.Args[0].Lit()) && r.readsScript(n.Y) {
-		r.input(r.word(echo.Args[len(echo.Args)-1]))
+	if piped != nil && r.readsScript(n.Y) {
+		r.input(piped[0])
 	}
 }
 
-// hereDocument reads a here-document that is a script: one that is fed to a
-// shell, or that starts with "#!".
-func (r *scriptReader) hereDocument(stmt *syntax.Stmt) {
+// withStdin runs read while the standard input is one of texts, if there are any.
+func (r *scriptReader) withStdin(texts []Word, read func()) {
+	outer := r.stdin
+	if texts != nil {
+		r.stdin = texts
+	}
+	read()
+	r.stdin = outer
+}
+
+// hereDocuments returns those of a statement. It reads one that is a script: one
+// that is fed to a shell, or that starts with "#!".
+func (r *scriptReader) hereDocuments(stmt *syntax.Stmt) (bodies []Word) {
 	for _, redirect := range stmt.Redirs {
 		var body Word
 		if redirect.Hdoc != nil {
@@ -187,8 +207,11 @@ func (r *scriptReader) hereDocument(stmt *syntax.Stmt) {
 		}
 		if r.readsScript(stmt) || strings.HasPrefix(body.spelling(), "#!") {
 			r.input(body)
+		} else if len(body.Pieces) > 0 {
+			bodies = append(bodies, body)
 		}
 	}
+	return bodies
 }
 
 func (r *scriptReader) readsScript(stmt *syntax.Stmt) bool {
@@ -216,7 +239,7 @@ func (r *scriptReader) call(call *syntax.CallExpr) {
 		}
 		return
 	}
-	if !r.holdsVerb && !Triggers(r.span(call), r.custom) {
+	if !r.holdsVerb && !r.mayDestroy(r.span(call)) {
 		return
 	}
 	var line []*Node

@@ -26,7 +26,8 @@ type setting struct {
 	inFind    bool // by find, so ";" ends it
 	depth     uint8
 
-	speculative bool // only if an option that the grammar does not know takes a value
+	launched    bool // by a launcher, so its first word surely is a program
+	speculative bool // only if an unknown option takes a value, or an unlisted program is a launcher
 }
 
 // A position is all that decides how the rest of a line is read. States with
@@ -69,7 +70,8 @@ type state struct {
 	rivals     []witness // those of the states that were merged into it, up to maxPlaces
 	dirs       []Word
 	targets    []Word
-	partial    bool // dirs or targets is ambiguous or incomplete
+	queries    []Word // for a database
+	partial    bool   // dirs or targets is ambiguous or incomplete
 }
 
 // A witness is the word that gave a command some traits.
@@ -168,6 +170,7 @@ func (s *state) absorb(other state) {
 	s.partial = s.partial || other.partial || !slices.EqualFunc(s.dirs, other.dirs, Word.same)
 	s.dirs = s.remember(s.dirs, other.dirs...)
 	s.targets = s.remember(s.targets, other.targets...)
+	s.queries = s.remember(s.queries, other.queries...)
 	for _, w := range other.rivals {
 		s.addRival(w)
 	}
@@ -191,7 +194,7 @@ func (s *state) alternatives(v verdict) []Word {
 	for w != nil && w.traits&needs == 0 && (needs != 0 || w.traits != 0) {
 		w = w.next
 	}
-	if w == nil || len(s.rivals) == maxPlaces {
+	if w == nil || len(w.word.Pieces) == 0 || len(s.rivals) == maxPlaces {
 		return []Word{s.verb} // every form has it
 	}
 	giving := func(t trait) []Word {
@@ -218,6 +221,7 @@ func (s state) inner() state {
 	next.setting = s.setting
 	next.elsewhere = s.elsewhere || s.traits&elsewhere != 0
 	if s.cmd != nil {
+		next.launched = true
 		next.remote, next.fed = s.remote || s.cmd.remote, s.fed || s.cmd.feeds
 	}
 	return next

@@ -11,6 +11,10 @@ import (
 type Subject struct {
 	Text  string // with "…" for each of Names
 	Names []Ref
+
+	// Of an SQL statement: the text that chooses its rows, and the unknown text in that.
+	Condition string
+	Selectors []Ref
 }
 
 // A slot of a template stands for words of the command: {2} for its second

@@ -128,7 +128,7 @@ func (p *Package) cluesIn(text *flow.Text) clues {
 	}
 	literals := text.Strings()
 	c := clues{
-		command: slices.ContainsFunc(literals, p.words.Triggers),
+		command: p.words.MayHoldCommand(text),
 		dryRun:  slices.ContainsFunc(text.Identifiers(), isDryRunClue) || slices.ContainsFunc(literals, isDryRunClue),
 	}
 	if p.sieve != nil {

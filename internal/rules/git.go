@@ -90,7 +90,7 @@ func gitRules() []Rule {
 	}, {
 		ID:      RefDelete,
 		Summary: "deletes a ref and its reflog",
-		Detail:  "Covers `git update-ref -d`, with or without the expected old value. Commands that `--stdin` reads are not seen.",
+		Detail:  "Covers `git update-ref -d`, or a new value of all zeros, with or without the expected old value.",
 		Remedy: "Delete a branch with gitguard.RemoveBranch, or with `git branch -d`, which checks that it is merged. For another ref, pass the expected value and approve " +
 			"the site.",
 		Bad: `func forget(repo, branch string) error {
@@ -125,8 +125,9 @@ func gitRules() []Rule {
 	}, {
 		ID:      WorktreeRemove,
 		Summary: "deletes a work tree together with its uncommitted changes",
-		Detail:  "Covers `git worktree remove --force`. Without force git refuses a tree that has changes or untracked files.",
-		Remedy:  "Call gitguard.RemoveWorktree, which refuses to lose a file or saves it first.",
+		Detail: "Covers `git worktree remove --force`. Without force git refuses a tree that has changes or untracked files, so that is " +
+			"not a site, but it still deletes ignored files such as `.env`.",
+		Remedy: "Call gitguard.RemoveWorktree, which refuses to lose a file or saves it first.",
 		Bad: `func release(repo, tree string) error {
 	return exec.Command("git", "-C", repo, "worktree", "remove", "--force", tree).Run()
 }`,

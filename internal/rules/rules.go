@@ -68,10 +68,12 @@ type Rule struct {
 	Since int
 }
 
-// builtin is made once and never changed. A family joins it when its samples
-// are found: objectRules, kubeRules, containerRules, kvRules, infraRules.
+// builtin is made once and never changed.
 var builtin = sync.OnceValue(func() []Rule {
-	return slices.Concat(fsRules(), gitRules(), shellRules(), sqlRules(), guardRules(), hazardRules())
+	return slices.Concat(
+		fsRules(), gitRules(), gitWorktreeRules(), gitRefRules(), shellRules(), shellFileRules(),
+		sqlRules(), objectRules(), kubeRules(), containerRules(), kvRules(), infraRules(), guardRules(), hazardRules(),
+	)
 })
 
 // All returns the built-in rules in the order of the reference page.

@@ -173,7 +173,7 @@ func (x *instance) each(t *term) []*term {
 	const many = 8
 	list := x.in.load(x.rewrite(item.kids[0]))
 	elements := members(list)
-	if len(elements) > many && !t.has(hasVerb) && !x.in.snapshot(list).has(hasVerb) {
+	if len(elements) > many && !t.has(hasClue) && !x.in.snapshot(list).has(hasClue) {
 		return []*term{x.rewrite(t)} // with no verb in sight, keeping them apart is not worth its cost
 	}
 	var values []*term
@@ -202,7 +202,7 @@ func (in *interpreter) global(e ast.Expr, v *types.Var) *term {
 	x := in.instantiate(s, v, e, nil)
 	value := x.rewrite(x.terms[s.Results[0]])
 	const large = 64
-	if len(s.Terms) > large && !value.has(hasVerb|hasRef) {
+	if len(s.Terms) > large && !value.has(hasVerb|hasDistinctive|hasRef) {
 		in.tables[v] = value // a copy for each use would be slow, and tell nothing
 	} else if !value.has(hasRef) {
 		in.uses[e] = value // for the next turn of a loop

@@ -17,7 +17,11 @@ func (j *judgment) effect(f *finding) effect.Effect {
 		Command: j.command(f),
 	}
 	if f.Subject.Text != "" {
-		e.Subject = &effect.Subject{Text: f.Subject.Text, Names: j.exprs(f.Subject.Names)}
+		e.Subject = &effect.Subject{Text: f.Subject.Text, Names: j.exprs(f.Subject.Names), Condition: f.Subject.Condition, Selectors: j.exprs(f.Subject.Selectors)}
+	}
+	if family := f.Rule.Family(); family != rules.Shell && family != rules.Git && family != rules.FS && family != rules.Custom {
+		e.Partial = true // what a store loses has nothing to do with a directory
+		return e
 	}
 	places := f.Targets
 	if f.Rule.Family() != rules.Shell {

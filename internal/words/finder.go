@@ -41,23 +41,18 @@ func (f *Finder) Find(b *flow.Body) []effect.Effect {
 }
 
 // Summarize computes what other code needs to know of a function or a
-// package-level variable. It reports whether that includes text that Triggers,
-// so that a user of obj may be a site without such text of its own.
-func (f *Finder) Summarize(obj types.Object) (hot bool) {
-	hot = slices.ContainsFunc(summaryOf(f.world, obj).Terms, func(t encodedTerm) bool {
-		return t.Flags&hasVerb != 0 || t.Op == opLit && len(f.custom) > 0 && argv.Triggers(t.Text, f.custom)
+// package-level variable. It reports whether that includes a part of a
+// destructive command, so that a user of obj may be a site without a clue of its own.
+func (f *Finder) Summarize(obj types.Object) (holdsCommand bool) {
+	s := summaryOf(f.world, obj)
+	holdsCommand = s.Opens || slices.ContainsFunc(s.Terms, func(t encodedTerm) bool {
+		return t.Flags&hasVerb != 0 || t.Op == opLit && len(f.custom) > 0 && argv.CluesIn(t.Text, f.custom)&argv.Verb != 0
 	})
-	if obj.Exported() && len(summaryOf(f.world, obj).Terms) > 0 {
+	if obj.Exported() && len(s.Terms) > 0 {
 		switchesOf(f.world, obj)
 	}
-	if hot {
+	if holdsCommand {
 		claimsOf(f.world, obj)
 	}
-	return hot
-}
-
-// Triggers reports whether literal may hold the verb of a destructive command,
-// or is an option that makes one of a method named like the verb.
-func (f *Finder) Triggers(literal string) bool {
-	return argv.Triggers(literal, f.custom) || argv.Overrides(literal)
+	return holdsCommand
 }

@@ -94,7 +94,7 @@ func newStruct(s term) *term {
 		}
 		s.kids = slices.Clone(s.kids)
 		for i, kid := range s.kids {
-			if kid.has(hasStruct) && kid.size > maxNesting && (limit == maxSize || !kid.has(hasVerb)) {
+			if kid.has(hasStruct) && kid.size > maxNesting && (limit == maxSize || !kid.has(hasVerb|hasDistinctive)) {
 				s.kids[i] = flattened(kid)
 			}
 		}
@@ -106,7 +106,7 @@ func newStruct(s term) *term {
 // flattened keeps of t only the words that stand beside a verb, in no order.
 func flattened(t *term) *term {
 	var words []*term
-	t.walk(hasVerb, func(part *term) bool {
+	t.walk(hasVerb|hasDistinctive, func(part *term) bool {
 		if !part.has(hasStruct) && part.has(isList) {
 			words = append(words, part)
 		} else if !part.has(hasStruct) {

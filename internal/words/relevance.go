@@ -7,6 +7,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/sqltext"
 )
 
 // Nearly every function of a large program passes some string to some other, so
@@ -51,9 +52,9 @@ func (in *interpreter) concernsWords(c *call) bool {
 }
 
 // isTelling reports whether text is spelled like an option, a refspec that
-// forces or deletes, or the whole work tree.
+// forces or deletes, the whole work tree, or destructive SQL.
 func isTelling(text string) bool {
-	return argv.IsOption(text) || text == "." || text[0] == '+' || text[0] == ':'
+	return argv.IsOption(text) || text == "." || text[0] == '+' || text[0] == ':' || sqltext.Triggers(text)
 }
 
 func returnsWords(name string, results *types.Tuple) bool {

@@ -101,9 +101,9 @@ func first(a, b *term) *term {
 // No word is lost, and whatever is found in it is uncertain.
 func bounded(t *term) *term {
 	switch {
-	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.has(hasVerb)):
+	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.has(hasVerb|hasDistinctive)):
 		return flattened(t)
-	case t.size > maxSize, t.size > maxStructSize && !t.has(isList|hasVerb|hasStruct):
+	case t.size > maxSize, t.size > maxStructSize && !t.has(isList|hasVerb|hasDistinctive|hasStruct):
 		return blur(t)
 	}
 	return t

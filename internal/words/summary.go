@@ -19,6 +19,10 @@ type summary struct {
 	Results []int         `json:",omitempty"`
 	Writes  []int         `json:",omitempty"` // what each parameter points at in the end
 	Exits   []encodedExit `json:",omitempty"` // those that depend on a parameter
+
+	// Opens says that it holds the start of a command of a rule that came after
+	// policy version 1, which a user may complete with common words alone.
+	Opens bool `json:",omitempty"`
 }
 
 type encodedTerm struct {
@@ -53,7 +57,7 @@ func summaryOf(w *flow.World, obj types.Object) summary {
 func isInertTable(d *flow.Decl) bool {
 	const large = 256 << 10
 	return d.Kind == token.VAR && len(d.Text.Bytes()) > large &&
-		!slices.ContainsFunc(d.Text.Strings(), func(text string) bool { return argv.Triggers(text, nil) })
+		!slices.ContainsFunc(d.Text.Strings(), func(text string) bool { return argv.CluesIn(text, nil)&(argv.Verb|argv.Distinctive) != 0 })
 }
 
 // summarize also returns the literals that the summary holds.
@@ -69,19 +73,37 @@ func summarize(in *interpreter, obj types.Object) (summary, []*term) {
 		if result.has(hasVerb) && !givesWords(obj) {
 			result = empty()
 		}
+		s.Opens = s.Opens || in.snapshot(result).has(hasDistinctive|hasGitWord) && holdsWords(obj)
 		s.Results = append(s.Results, e.encodeKnown(result))
 	}
 	for i, c := range in.params {
 		if value := in.store[c]; value != nil && value.bare().op != opParam {
+			s.Opens = s.Opens || value.has(hasDistinctive|hasGitWord)
 			s.Writes = append(s.Writes, make([]int, i-len(s.Writes))...)
 			s.Writes = append(s.Writes, e.encode(value))
 		}
 	}
 	for _, x := range sharedExits(in.exits) {
+		s.Opens = s.Opens || opensCommand(x.value)
 		s.Exits = append(s.Exits, encodedExit{x.way, e.encode(x.value), x.hops, x.via})
 	}
 	s.Terms = e.terms
 	return s, e.literals
+}
+
+// opensCommand reports whether the value of an exit names a program such as
+// kubectl, in its text or by the name of a variable or of its runner.
+func opensCommand(value *term) bool {
+	words := wordsOf(value)
+	programs, _ := heads(words)
+	return words.has(hasDistinctive|hasGitWord) || isStruct(value) && argv.NamesProgram(field(value, runnerField).bare().text) ||
+		slices.ContainsFunc(programs, func(t *term) bool { return t.isOpaque() && argv.NamesProgram(nameOf(t)) })
+}
+
+// holdsWords reports whether obj is a variable, or plainly returns words.
+func holdsWords(obj types.Object) bool {
+	sig, ok := obj.Type().(*types.Signature)
+	return !ok || sig.Results().Len() > 0 && returnsWords(obj.Name(), sig.Results())
 }
 
 // givesWords reports whether callers take what obj returns for words. Those of
@@ -112,7 +134,7 @@ func sharedExits(exits []exit) []exit {
 		return shared
 	}
 	weight := func(e exit) int {
-		if words := wordsOf(e.value); !words.has(hasLit) || words.has(hasVerb) {
+		if words := wordsOf(e.value); !words.has(hasLit) || words.has(hasClue) {
 			return 0
 		}
 		return 1
@@ -133,7 +155,7 @@ func sharedExits(exits []exit) []exit {
 func wordsOf(value *term) *term {
 	if b := value.bare(); b.op == opStruct && b.n != plainStruct {
 		words := field(b, argsField)
-		if input := field(b, stdinField); input.has(hasParam) && words.anyText(argv.ReadsScript) {
+		if input := field(b, stdinField); input.has(hasParam) && (words.anyText(argv.ReadsScript) || words.anyText(argv.ReadsSQL)) {
 			return seq(words, input)
 		}
 		return words
@@ -189,7 +211,7 @@ func (e *encoder) encode(t *term) int {
 		e.numbers[t.hash] = e.add(encodedTerm{Op: opHole}) // for a cycle
 		out = encodedTerm{Op: opNew, Kids: []int{e.encode(e.in.load(t))}}
 	case t.op == opLit:
-		out.Flags, e.literals = t.flags&hasVerb, append(e.literals, t)
+		out.Flags, e.literals = t.flags&hasClue, append(e.literals, t)
 	}
 	for _, kid := range t.kids {
 		out.Kids = append(out.Kids, e.encode(kid))

@@ -77,7 +77,7 @@ type origin struct {
 }
 
 // flags say what a term holds at any depth, but for isList.
-type flags uint8
+type flags uint16
 
 const (
 	hasLit flags = 1 << iota
@@ -85,8 +85,16 @@ const (
 	hasItem
 	hasRef
 	hasStruct
-	hasVerb // text that may hold the verb of a built-in rule
-	isList  // a list with a known element
+	isList // a list with a known element
+
+	// These are the argv.Clues of known text. Only hasVerb may bear on what a term
+	// becomes, since the text in a version 1 pin depends on that.
+	hasVerb
+	hasDistinctive
+	hasGitWord
+	hasCommonWord
+
+	hasClue = hasVerb | hasDistinctive | hasGitWord | hasCommonWord
 )
 
 // maxSize bounds texts and lists. Only code that doubles one again and again
@@ -153,9 +161,7 @@ func elem(t *term) *term { return node(opElem, t) }
 
 // literal seals a term of known text.
 func literal(t term) *term {
-	if t.op, t.flags = opLit, 0; argv.Triggers(t.text, nil) {
-		t.flags = hasVerb
-	}
+	t.op, t.flags = opLit, flags(argv.CluesIn(t.text, nil))*hasVerb
 	return sealed(t)
 }
 

@@ -29,7 +29,7 @@ func (c *converter) uses(e exit) []use {
 }
 
 func (s *sorter) triggered(t *term) bool {
-	return t.has(hasVerb) || len(s.custom) > 0 && t.anyText(func(text string) bool { return argv.Triggers(text, s.custom) })
+	return t.has(hasClue) || len(s.custom) > 0 && t.anyText(func(text string) bool { return argv.CluesIn(text, s.custom) != 0 })
 }
 
 func (s *sorter) trust() argv.Trust {
@@ -95,10 +95,14 @@ func (s *sorter) command(cmd *term) {
 		u.Dir = s.word(dir)
 	}
 	u.isOpaque = u.isOpaque || field(cmd, envField).anyText(argv.RedirectsGit)
+	input := field(cmd, stdinField)
+	if input.has(hasCommonWord) && line.anyText(argv.ReadsSQL) {
+		u.Stdin = s.text(input, nil)
+	}
 	if s.triggered(line) {
 		s.uses = append(s.uses, u)
 	}
-	if input := field(cmd, stdinField); s.triggered(input) && line.anyText(argv.ReadsScript) {
+	if s.triggered(input) && line.anyText(argv.ReadsScript) {
 		u.Line, u.Script, u.isOpaque = s.text(input, nil), true, true
 		s.uses = append(s.uses, u)
 	}
@@ -144,7 +148,9 @@ func (s *sorter) namesProgram(name string, value *term) bool {
 	if value.has(isList) || isStruct(value) || value.anyText(hasBlank) {
 		return false
 	}
-	isKnown := func(text string) bool { return argv.IsKnown(text, s.custom) }
+	isKnown := func(text string) bool {
+		return argv.IsKnown(text, s.custom) || argv.CluesIn(text, nil)&argv.Distinctive != 0
+	}
 	return isProgramName(name) || argv.Mentions(name, "name path") && value.anyText(isKnown)
 }
 

@@ -1,0 +1,81 @@
+package argv
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+// TestPrograms reads testdata/programs.txt, which must show each rule of each grammar.
+func TestPrograms(t *testing.T) {
+	text, err := os.ReadFile("testdata/programs.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown := make(map[string]bool)
+	var want string
+	for line := range strings.Lines(string(text)) {
+		switch script := strings.TrimSpace(line); {
+		case script == "" || script[0] == '#':
+		case script[0] == '[':
+			want = strings.Trim(script, "[]")
+		default:
+			got := []string{"none"}
+			for i, f := range readScript(script, Process) {
+				got = append(got[:i], string(f.Rule))
+				for _, word := range strings.Fields(f.Meanings[0]) {
+					if cmd := grammarOf(word); cmd != nil {
+						shown[cmd.name+" "+string(f.Rule)] = true
+					}
+				}
+			}
+			if strings.Join(got, " ") != want {
+				t.Errorf("%s: got %s, want %s", script, got, want)
+			}
+		}
+	}
+	var check func(c *command)
+	check = func(c *command) {
+		for _, v := range c.verdicts {
+			if key := c.name + " " + string(v.rule); !shown[key] {
+				t.Errorf("no line shows %s", key)
+				shown[key] = true
+			}
+		}
+		for _, sub := range c.subs {
+			check(sub)
+		}
+	}
+	for _, root := range builtin().programs {
+		check(root)
+	}
+}
+
+func TestMistakesInGrammars(t *testing.T) {
+	for text, want := range map[string]string{
+		`optons.other = "-f"`:                            "unknown key",
+		`operands = "files"`:                             `"files" is none of`,
+		`options.other = "-C=FOLDER"`:                    `"FOLDER" is none of`,
+		`options.other = "-f|--force -f"`:                "-f is listed with other names",
+		`options.forse = "-f"`:                           `"forse" must be both set and asked about`,
+		`destroys = [{ rule = "shell.rm", if = "all" }]`: `"all" must be both set and asked about`,
+		`destroys = [{ rule = "shell.rn" }]`:             `no rule is named "shell.rn"`,
+		`match = [{ matches = "(" }]`:                    "missing closing )",
+		`command = [{ words = ["a b", "a"] }]`:           `"a" is described twice`,
+		`programs = "x x"`:                               "x.toml describes x too",
+	} {
+		_, err := loadGrammars(fstest.MapFS{"grammars/x.toml": {Data: []byte(text)}})
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "grammars/x.toml: ") {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func BenchmarkLoadGrammars(b *testing.B) {
+	for b.Loop() {
+		if _, err := loadGrammars(grammarFiles); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
