@@ -80,7 +80,7 @@ func (r *registry) load(files fs.FS, path string) error {
 func (r *registry) addVerbs(c *command) {
 	for word, sub := range c.subs {
 		switch {
-		case !sub.destroys:
+		case !sub.destroys, len(word) == 1 && sub.subs == nil: // a single letter is no clue
 		case c.is("git") && sub.destroysOriginal:
 			r.verbs[word] |= Verb
 		case c.is("git") && sub.ambiguous:
