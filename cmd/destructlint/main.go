@@ -24,5 +24,5 @@ func main() {
 	load.TuneGC()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
-	os.Exit(cli.Run(ctx, cli.Process{Stdout: os.Stdout, Stderr: os.Stderr, Env: os.Environ()}, args))
+	os.Exit(cli.Run(ctx, cli.Process{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Env: os.Environ()}, args))
 }

@@ -160,9 +160,9 @@ func (p *Plan) next(v View) string {
 	case len(p.Files) == 0:
 		return fmt.Sprintf("Next: %s check", v.Command)
 	case p.Files[0].isUpgrade():
-		return fmt.Sprintf("Next: commit the policy by itself, so that %q shows it as one upgrade. To review the debt: %s list --status debt", "destructlint diff", v.Command)
+		return fmt.Sprintf("Next: commit the policy by itself, so that %q shows it as one upgrade. To review the debt: %s review", "destructlint diff", v.Command)
 	case len(p.Files[0].Steps) > 0 && p.Files[0].Steps[0].Action == Inherited:
-		return fmt.Sprintf("Next: commit the policy and run %q in CI. To review the debt: %s list --status debt", "destructlint check", v.Command)
+		return fmt.Sprintf("Next: commit the policy and run %q in CI. To review the debt: %s review", "destructlint check", v.Command)
 	}
 	return fmt.Sprintf("Next: commit the policy with the code. To confirm: %s check", v.Command)
 }

@@ -18,6 +18,7 @@ import (
 
 // A Process is the streams and environment of one invocation.
 type Process struct {
+	Stdin          *os.File
 	Stdout, Stderr io.Writer
 	Env            []string
 }
@@ -63,6 +64,7 @@ func (a *app) commands() []*cobra.Command {
 		a.checkCommand(),
 		a.listCommand(),
 		a.initCommand(),
+		a.reviewCommand(),
 		a.allowCommand(),
 		a.pruneCommand(),
 		a.inferCommand(),
@@ -85,6 +87,7 @@ pinned entry with a reason in destructlint.toml.
 
 With no command it runs check. It exits 0 if clean, 1 on findings, 2 on an error.`
 	root.Example = `  destructlint init                      adopt a codebase, with today's sites as debt
+  destructlint review                    go through that debt, the gravest first
   destructlint check ./...               the gate
   destructlint allow store/gc.go:41 --reason "Only holds rebuilt thumbnails."
   go vet -vettool="$(command -v destructlint)" ./...`

@@ -33,8 +33,9 @@ func Brief(w io.Writer, b Briefing, o Options) error {
 	p.disposable(b.Disposable)
 	p.testSupport(b.TestSupport)
 	p.subheading("Where to begin")
-	p.linef("  To decide on one site at a time, the gravest first: %s", p.paint(bold, o.command("review")))
-	p.linef("  To see all of them on one page: %s", p.paint(bold, o.command("list", "--format", "html")+" > sites.html"))
+	p.linef("  One site at a time: %s", p.paint(bold, o.command("review")))
+	p.linef("  As a list:          %s", p.paint(bold, o.command("list", "--status", "debt")))
+	p.linef("  As a picture:       %s", p.paint(bold, o.command("list", "--format", "html")+" > sites.html"))
 	return p.writeTo(w)
 }
 
@@ -69,10 +70,13 @@ func (p *page) disposable(suggestions []triage.Suggestion) {
 	p.subheading("One statement could settle many")
 	p.hang("  ", 2, "Only you can know whether this data is disposable: run a command only if all that it covers can be made again.")
 	for _, s := range suggestions {
-		p.hang("  - ", 4, fmt.Sprintf("%s: %s (%s), such as %s",
-			Subject(s.Declaration), count(len(s.Sites), "site"), p.riskTally(s.Sites), printable(s.Sites[0].Target)))
+		p.hang("  - ", 4, p.suggestion(s)+", such as "+printable(s.Sites[0].Target))
 		p.linef("      %s", p.paint(bold, p.disposableCommand(s.Declaration)))
 	}
+}
+
+func (p *page) suggestion(s triage.Suggestion) string {
+	return fmt.Sprintf("%s: %s (%s)", subject(s.Declaration), count(len(s.Sites), "site"), p.riskTally(s.Sites))
 }
 
 func (p *page) testSupport(groups []triage.Group) {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"path"
 	"strconv"
 	"strings"
 
@@ -48,12 +47,8 @@ func (o Options) allowCommand(s *site.Site, line []*site.Site) string {
 	return o.command("allow", place)
 }
 
-// disposableCommand spells the "allow" that writes a declaration. It runs in the
-// module whose policy is to hold it.
+// disposableCommand spells the "allow" that writes a declaration.
 func (o Options) disposableCommand(d triage.Declaration) string {
-	if within := relative(d.Module, o.Dir); strings.HasPrefix(within, "..") {
-		o.Chdir = path.Join(o.Chdir, o.fromDir(d.Module))
-	}
 	switch {
 	case d.Under == "":
 		return o.command("allow", "--name", d.Name) + reasonFlag

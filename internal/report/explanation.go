@@ -193,13 +193,13 @@ func (x explainer) ways(s *site.Site) []step {
 		return nil
 	}
 	for _, d := range triage.Declarations(s) {
-		ways = append(ways, step{"if " + Subject(d) + " can always be made again", x.disposableCommand(d)})
+		ways = append(ways, step{"if " + subject(d) + " can always be made again", x.disposableCommand(d)})
 	}
 	return ways
 }
 
-// Subject names the data that a declaration is about, in printable words.
-func Subject(d triage.Declaration) string {
+// subject names the data that a declaration is about, in printable words.
+func subject(d triage.Declaration) string {
 	if d.Under == "" {
 		return printable("any file named " + d.Name)
 	}

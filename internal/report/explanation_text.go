@@ -38,18 +38,6 @@ func Explain(w io.Writer, r *site.Report, sites []*site.Site, o Options) error {
 	return p.writeTo(w)
 }
 
-// Present writes the explanation of s under a ruled title, for a reviewer who is
-// then asked what to do about it.
-func Present(w io.Writer, title string, r *site.Report, s *site.Site, o Options) error {
-	p := &page{Options: o}
-	title = "── " + title + " "
-	p.blank()
-	p.linef("%s", p.paint(blue, title+strings.Repeat("─", max(0, min(o.Width, excerptCells)-widthOf(title)))))
-	p.explanation(newExplainer(r, o).explain(s))
-	p.blank()
-	return p.writeTo(w)
-}
-
 func (p *page) explanation(e explanation) {
 	label := string(e.Status) + "[" + printable(string(e.Rule)) + "]"
 	p.hang(p.paint(statusStyle(e.Status), label)+": ", 2, e.Headline)

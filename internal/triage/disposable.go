@@ -1,31 +1,25 @@
 package triage
 
 import (
-	"cmp"
 	"path"
 	"slices"
 
+	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
 // A Declaration is a [[disposable]] table that the user could write. Either
 // Under or Name is set.
 type Declaration struct {
-	Module      string // directory of go.mod
-	Under, Name string
-	TrustNames  bool
+	Under, Pin, Name string
+	TrustNames       bool
 }
 
-// Settles reports whether s would be disposable under d.
+// Settles reports whether s would be disposable under d alone.
 func (d Declaration) Settles(s *site.Site) bool {
-	misses := func(p site.Place) bool {
-		if d.Under == "" {
-			matches, _ := path.Match(d.Name, p.Name)
-			return p.Name == "" || !matches
-		}
-		return !slices.ContainsFunc(p.Under, func(b site.Base) bool { return b.Name == d.Under && (d.TrustNames || !b.NeedsTrust) })
-	}
-	return s.Module == d.Module && len(s.Places) > 0 && !slices.ContainsFunc(s.Places, misses)
+	table := allowlist.Disposable{Under: allowlist.Name{Text: d.Under}, Pin: d.Pin, Name: allowlist.Name{Text: d.Name}, TrustNames: d.TrustNames}
+	return judge.Covering([]allowlist.Disposable{table}, s) != nil
 }
 
 // Declarations returns those that would settle s: the directories, innermost
@@ -36,14 +30,14 @@ func Declarations(s *site.Site) []Declaration {
 	}
 	var all []Declaration
 	for _, base := range s.Places[0].Under {
-		d := Declaration{Module: s.Module, Under: base.Name}
+		d := Declaration{Under: base.Name, Pin: base.Pin}
 		d.TrustNames = !d.Settles(s)
 		all = append(all, d)
 	}
 	if name := s.Places[0].Name; isTransient(path.Ext(name)) {
-		all = append(all, Declaration{Module: s.Module, Name: "*" + path.Ext(name)})
+		all = append(all, Declaration{Name: "*" + path.Ext(name)})
 	} else if name != "*"+path.Ext(name) { // "*.json" says nothing about what a file is for
-		all = append(all, Declaration{Module: s.Module, Name: name})
+		all = append(all, Declaration{Name: name})
 	}
 	return slices.DeleteFunc(all, func(d Declaration) bool { return !d.Settles(s) })
 }
@@ -80,7 +74,7 @@ func Suggestions(pending []*site.Site, limit int) []Suggestion {
 	for pending = slices.Clone(pending); len(chosen) < limit; {
 		var best Suggestion
 		for _, d := range candidates {
-			if next := Suggest(d, pending); next.outranks(best) {
+			if next := Suggest(d, pending); len(next.Sites) > len(best.Sites) {
 				best = next
 			}
 		}
@@ -90,8 +84,4 @@ func Suggestions(pending []*site.Site, limit int) []Suggestion {
 		chosen, pending = append(chosen, best), slices.DeleteFunc(pending, best.Settles)
 	}
 	return chosen
-}
-
-func (s Suggestion) outranks(other Suggestion) bool {
-	return cmp.Compare(len(s.Sites), len(other.Sites)) > 0
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/triage"
@@ -59,7 +60,7 @@ func TestDeclarations(t *testing.T) {
 		{"only a format", []site.Place{{Name: "*.json"}}, nil},
 	} {
 		s := debt("f()", site.Low, 0, tt.places...)
-		if got := triage.Declarations(&s); !cmp.Equal(got, tt.want) && len(got)+len(tt.want) > 0 {
+		if got := triage.Declarations(&s); !cmp.Equal(got, tt.want, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(triage.Declaration{}, "Pin")) {
 			t.Errorf("%s: got %+v, want %+v", tt.name, got, tt.want)
 		}
 	}
