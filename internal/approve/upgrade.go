@@ -24,28 +24,28 @@ func Upgrade(scanner Scanner, v View) (*Plan, error) {
 	} else if r.Outcome() == site.Findings {
 		return nil, fmt.Errorf("nothing was written, because the gate fails, with %s; make %q pass first", remaining(r), v.Command+" check")
 	}
-	return UpgradeFrom(r, scanner, v)
+	return UpgradeFrom(r, isVersion1, scanner, v)
 }
 
 func isVersion1(m site.Module) bool { return m.Text != nil && m.Policy.Version < 2 }
 
-// UpgradeFrom is Upgrade for a census that may be red. Its violations stay
-// violations, and its stale entries go.
-func UpgradeFrom(old *site.Report, scanner Scanner, v View) (*Plan, error) {
+// UpgradeFrom is Upgrade for the wanted modules of a census that may be red. Its
+// violations stay violations, and its stale entries go.
+func UpgradeFrom(old *site.Report, wanted func(site.Module) bool, scanner Scanner, v View) (*Plan, error) {
 	d, err := newDraft(old, v)
 	if err != nil {
 		return nil, err
 	}
 	changes := make(map[string]allowlist.Change)
 	for _, m := range old.Modules {
-		if isVersion1(m) {
+		if wanted(m) {
 			changes[m.Dir] = allowlist.Change{Version: 2, Remove: m.Policy.Entries}
 		}
 	}
 	if len(changes) == 0 {
 		return d.finish("The policy has version 2 already.")
 	}
-	if err := d.refuseUnseen(); err != nil {
+	if err := d.refuseUnseen(wanted); err != nil {
 		return nil, err
 	}
 	if err := d.rescan(scanner, changes); err != nil {
@@ -55,7 +55,7 @@ func UpgradeFrom(old *site.Report, scanner Scanner, v View) (*Plan, error) {
 		return nil, err
 	}
 	for _, m := range old.Modules {
-		if isVersion1(m) {
+		if wanted(m) {
 			if err := d.carryOver(m, old); err != nil {
 				return nil, err
 			}
@@ -65,7 +65,7 @@ func UpgradeFrom(old *site.Report, scanner Scanner, v View) (*Plan, error) {
 }
 
 // refuseUnseen refuses a narrowed run that has not come across every entry's code.
-func (d *draft) refuseUnseen() error {
+func (d *draft) refuseUnseen(wanted func(site.Module) bool) error {
 	seen := make(map[*allowlist.Entry]bool)
 	for _, s := range d.report.Sites {
 		seen[s.Entry] = true
@@ -76,7 +76,7 @@ func (d *draft) refuseUnseen() error {
 	var unseen []string
 	for _, m := range d.report.Modules {
 		for i := range m.Policy.Entries {
-			if e := &m.Policy.Entries[i]; isVersion1(m) && !seen[e] {
+			if e := &m.Policy.Entries[i]; wanted(m) && !seen[e] {
 				unseen = append(unseen, fmt.Sprintf("%s %s in %s", d.view.place(d.files[m.Dir].Path(), e.Line), e.Rule, printable(e.Func)))
 			}
 		}

@@ -43,12 +43,17 @@ func Compare(base Base, head *site.Report) *Result {
 				Kind: PolicyDeleted, Message: allowlist.FileName + " is deleted", File: filepath.Join(pair.After.Dir, "go.mod"),
 			})
 		default:
+			told := len(r.Loosenings) + len(r.Entries)
 			m.comparePolicies()
 			m.compareEntries()
+			if pair.Upgraded {
+				r.Upgrades = append(r.Upgrades, Upgrade{pair.After, len(r.Loosenings)+len(r.Entries) == told})
+			}
 			m.compareVisibility(base.Census)
 			guarded = append(guarded, pair)
 		}
 	}
+	r.Decisions = foldDecisions(r.Decisions)
 	r.Guard = guardEdits(guarded, base.Pairs, source)
 	r.compareModules(base, governed)
 	return r

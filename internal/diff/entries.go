@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -18,14 +19,14 @@ func (m *module) compareEntries() {
 	p := pairing[entry]{pointers(m.Before.Policy.Entries), pointers(m.After.Policy.Entries)}
 	byFunc := func(e *entry) string { return e.Rule + " " + e.Func }
 	sameKind := func(old, now *entry) bool { return old.Kind == now.Kind }
-	samePin := func(old, now *entry) bool { return old.Pin == now.Pin }
+	samePin := func(old, now *entry) bool { return digest.Agree(old.Pin, now.Pin) }
 	holds := func(old, now *entry) bool { return samePin(old, now) && len(lostChecks(old, now)) == 0 }
 	same := func(old, now *entry) bool {
 		return sameKind(old, now) && holds(old, now) && len(lostChecks(now, old)) == 0
 	}
 	for _, fit := range []func(old, now *entry) bool{
 		func(old, now *entry) bool {
-			return same(old, now) && old.Reason == now.Reason && old.Expires.Equal(now.Expires)
+			return same(old, now) && old.Pin == now.Pin && old.Reason == now.Reason && old.Expires.Equal(now.Expires)
 		},
 		same,
 		func(old, now *entry) bool { return sameKind(old, now) && holds(old, now) },
@@ -37,21 +38,13 @@ func (m *module) compareEntries() {
 	} {
 		p.take(byFunc, fit, m.entryKept)
 	}
-	p.take(func(e *entry) string { return e.Rule + " " + e.Pin }, m.followsRename, m.entryKept)
+	p.take(func(e *entry) string { return e.Rule }, m.followsRename, m.entryKept)
 	for _, now := range p.now {
 		m.entryAdded(now)
 	}
 	for _, old := range p.old {
 		m.record(Dropped, old, nil)
 	}
-}
-
-func pointers(entries []entry) []*entry {
-	all := make([]*entry, len(entries))
-	for i := range entries {
-		all[i] = &entries[i]
-	}
-	return all
 }
 
 func lostChecks(old, now *entry) []string {
@@ -62,9 +55,14 @@ func lostChecks(old, now *entry) []string {
 }
 
 func (m *module) followsRename(old, now *entry) bool {
+	if !digest.Agree(old.Pin, now.Pin) {
+		return false
+	}
 	s := m.siteOf(now)
 	return s != nil && slices.ContainsFunc(m.old, func(was *site.Site) bool {
-		return was.Func == old.Func && was.Pin == old.Pin && m.renamed(was, s)
+		// Under version 2 the entry may have followed a renaming before it records that.
+		return was.Entry != nil && was.Entry.Line == old.Line && was.Func == s.Func ||
+			was.Func == old.Func && digest.Agree(was.Pin, old.Pin) && m.renamed(was, s)
 	})
 }
 
@@ -90,13 +88,26 @@ func (m *module) entryKept(old, now *entry) {
 	case old.Kind == allowlist.Debt && now.Kind == allowlist.Allow:
 		m.record(Promoted, old, now)
 	case old.Kind != now.Kind:
-	case old.Pin != now.Pin || len(lostChecks(old, now)) > len(erased):
+	case m.isForOtherCode(old, now) || len(lostChecks(old, now)) > len(erased):
 		m.record(Repinned, old, now)
 	case old.Func != now.Func:
 		m.record(Renamed, old, now)
 	case old.Reason != now.Reason && now.Kind == allowlist.Allow:
 		m.record(Reworded, old, now)
 	}
+}
+
+// isForOtherCode asks the site where it can, because a digest of version 2 could
+// be put together from an old half and a new one.
+func (m *module) isForOtherCode(old, now *entry) bool {
+	if old.Pin == now.Pin && slices.Equal(old.Checks, now.Checks) {
+		return false
+	}
+	s := m.siteOf(now)
+	if s == nil {
+		return old.Pin != now.Pin
+	}
+	return !digest.Agree(old.Pin, s.Pin) || len(old.ChecksMissingFrom(s.Key())) > 0
 }
 
 // compareTerms looks at an entry that is debt in the head.

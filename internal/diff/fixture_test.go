@@ -1,8 +1,10 @@
 package diff_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/destructlint/destructlint/allowlist"
@@ -17,6 +19,10 @@ type side struct {
 	policy string // without its version
 	files  map[string]string
 	sites  []site.Site // with files relative to the module
+
+	version  int // 1 if zero
+	narrowed bool
+	inferred []allowlist.Sink
 }
 
 // call makes a site on a line of a/a.go.
@@ -40,7 +46,8 @@ func table(kind, function, pin, rest string) string {
 // build writes the files, and gives each site the entry that fits it.
 func (s side) build(t *testing.T) *site.Report {
 	t.Helper()
-	m := site.Module{Path: "x.io/m", Dir: t.TempDir(), Text: []byte("version = 1\n" + s.policy)}
+	m := site.Module{Path: "x.io/m", Dir: t.TempDir(), Text: fmt.Appendf(nil, "version = %d\n%s", max(s.version, 1), s.policy)}
+	m.View.Everything, m.Inferred = !s.narrowed, s.inferred
 	if s.path != "" {
 		m.Path = s.path
 	}
@@ -61,6 +68,10 @@ func (s side) build(t *testing.T) *site.Report {
 	var keys []allowlist.Site
 	for _, one := range s.sites {
 		one.Module, one.File = m.Dir, filepath.Join(m.Dir, one.File)
+		one.Influences = slices.Clone(one.Influences)
+		for i, influence := range one.Influences {
+			one.Influences[i].File = filepath.Join(m.Dir, influence.File)
+		}
 		r.Sites, keys = append(r.Sites, one), append(keys, one.Key())
 	}
 	for i, entry := range allowlist.Match(m.Policy.Entries, keys) {

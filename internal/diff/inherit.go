@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/digest"
+	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -11,7 +13,7 @@ import (
 // stricter. Such debt is not growth: the code could destroy as much before.
 func (m *module) inherits(s *site.Site) bool {
 	for i, old := range m.old {
-		if old.Rule == s.Rule && old.Func == s.Func && old.Pin == s.Pin &&
+		if old.Rule == s.Rule && old.Func == s.Func && digest.Agree(old.Pin, s.Pin) &&
 			len(old.Key().ChecksMissingFrom(s.Key())) == 0 && m.lostExemption(old) {
 			m.old = slices.Delete(m.old, i, i+1) // it excuses no copy of itself
 			return true
@@ -19,7 +21,7 @@ func (m *module) inherits(s *site.Site) bool {
 	}
 	// A new sink or command has no sites in the base's census, and a base that
 	// does not load has no census. The function must then be as it was.
-	return (m.newlyEnforced(string(s.Rule)) || m.newlyDefined(string(s.Rule))) && m.source.counterpart(s, m.inBase) == equal
+	return (m.newlyEnforced(string(s.Rule)) || m.newlyDefined(string(s.Rule))) && m.source.counterpart(s.File, s.Line, m.inBase) == equal
 }
 
 // lostExemption reports whether the head's policy takes back what spared a
@@ -34,6 +36,11 @@ func (m *module) lostExemption(old *site.Site) bool {
 			covers(before.Rules.TestPackages, old.Package) && !covers(after.Rules.TestPackages, m.respell(old.Package))
 	case site.Proven:
 		return after.Rules.NoProofs
+	case site.Disposable:
+		return judge.Covering(after.Disposables, old) == nil
+	case site.Advice:
+		names := func(n allowlist.Name) bool { return old.Rule.Matches(n.Text) }
+		return slices.ContainsFunc(after.Rules.Enable, names)
 	case site.Routed:
 		return slices.ContainsFunc(before.Guard.Checks, func(c allowlist.Check) bool {
 			return trusts([]allowlist.Check{c}, c.Func.Text, string(old.Rule)) &&
@@ -44,13 +51,14 @@ func (m *module) lostExemption(old *site.Site) bool {
 }
 
 func (m *module) newlyEnforced(rule string) bool {
-	return !m.Before.Policy.Enforces(rule) && m.After.Policy.Rules.Enforces(rule)
+	return !m.Before.Policy.Enforces(rule) && m.After.Policy.Enforces(rule)
 }
 
 // newlyDefined reports whether the head adds a sink or a command to the rule.
+// An inferred sink does not count: it follows from code that has begun to destroy.
 func (m *module) newlyDefined(rule string) bool {
 	return slices.ContainsFunc(m.After.Policy.Sinks, func(now allowlist.Sink) bool {
-		return now.Rule.Text == rule && !slices.ContainsFunc(m.Before.Policy.Sinks, func(old allowlist.Sink) bool {
+		return !now.Inferred && now.Rule.Text == rule && !slices.ContainsFunc(m.Before.Policy.Sinks, func(old allowlist.Sink) bool {
 			return sameFunc(m.respell(old.Func.Text), now.Func.Text)
 		})
 	}) || slices.ContainsFunc(m.After.Policy.Commands, func(now allowlist.Command) bool {

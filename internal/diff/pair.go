@@ -12,6 +12,7 @@ import (
 type Pair struct {
 	Before, After site.Module
 	New           bool // the base has no such module: Before has the zero Policy, and a Dir that may not exist
+	Upgraded      bool // the base has version 1, and Before is what "upgrade" makes of it
 }
 
 func (p Pair) inBase(file string) string { return Move(file, p.After.Dir, p.Before.Dir) }
@@ -67,3 +68,13 @@ func (p *pairing[T]) take(key func(*T) string, fit func(old, now *T) bool, found
 }
 
 func always[T any](_, _ *T) bool { return true }
+
+func anywhere[T any](*T) string { return "" }
+
+func pointers[T any](items []T) []*T {
+	all := make([]*T, len(items))
+	for i := range items {
+		all[i] = &items[i]
+	}
+	return all
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 )
@@ -13,12 +14,15 @@ import (
 // comparePolicies finds the loosenings outside the entries. It goes by what the
 // policies mean, so that a respelling, such as a family for its rules, is none.
 func (m *module) comparePolicies() {
+	m.compareVersions()
 	m.compareRules()
 	m.compareScope()
 	m.compareGuard()
 	m.compareChecks()
 	m.compareRouting()
 	m.compareDefinitions()
+	m.compareInferred()
+	m.compareDisposables()
 }
 
 func (m *module) loosen(kind LooseningKind, line int, format string, args ...any) {
@@ -27,13 +31,24 @@ func (m *module) loosen(kind LooseningKind, line int, format string, args ...any
 	})
 }
 
+func (m *module) note(format string, args ...any) {
+	m.result.Notes = append(m.result.Notes, fmt.Sprintf(format, args...))
+}
+
+func (m *module) compareVersions() {
+	if m.After.Policy.Version < m.Before.Policy.Version {
+		m.loosen(VersionLowered, 0, "the policy goes back to version 1, which has fewer rules and does not judge the callers that decide")
+	}
+}
+
 func (m *module) compareRules() {
-	before, after := m.Before.Policy.Rules, m.After.Policy.Rules
+	before, after := *m.Before.Policy, *m.After.Policy
+	before.Version = min(before.Version, after.Version) // a lower version is told once, and not rule by rule
 	off := slices.DeleteFunc(ruleNames(m.Before.Policy), func(rule string) bool {
 		// A custom rule that is gone altogether is told as a removed sink or command.
 		return !before.Enforces(rule) || after.Enforces(rule) || !slices.Contains(ruleNames(m.After.Policy), rule)
 	})
-	for _, name := range after.Disable {
+	for _, name := range after.Rules.Disable {
 		n := len(off)
 		if off = slices.DeleteFunc(off, func(rule string) bool { return rules.ID(rule).Matches(name.Text) }); len(off) < n {
 			m.loosen(RuleDisabled, name.Line, "%s is disabled%s", name.Text,
@@ -43,7 +58,7 @@ func (m *module) compareRules() {
 	for _, rule := range off {
 		m.loosen(RuleDisabled, 0, "%s is no longer enabled", rule)
 	}
-	if before.NoProofs && !after.NoProofs {
+	if before.Rules.NoProofs && !after.Rules.NoProofs {
 		m.loosen(ProofsEnabled, 0, "rules.proofs is on again, so a proven site needs no entry")
 	}
 }
@@ -148,17 +163,24 @@ func (m *module) compareRouting() {
 			m.loosen(RoutedShrunk, after.Line, "guard.routed no longer holds %s, which may stop calling the guard", name.Text)
 		}
 		for _, name := range beyond(after.Packages, m.respelt(before.Packages)) {
-			m.result.Notes = append(m.result.Notes, name.Text+" joins guard.routed: it now calls the guard")
+			m.note("%s joins guard.routed: it now calls the guard", name.Text)
 		}
 	}
 }
 
 func (m *module) compareDefinitions() {
 	for _, old := range m.Before.Policy.Sinks {
-		if !slices.ContainsFunc(m.After.Policy.Sinks, func(now allowlist.Sink) bool {
-			return sameFunc(m.respell(old.Func.Text), now.Func.Text) && now.Rule.Text == old.Rule.Text
-		}) {
+		old.Func.Text = m.respell(old.Func.Text)
+		// One that is marked as inferred would be the next "infer"'s to remove.
+		kept := slices.DeleteFunc(slices.Clone(m.After.Policy.Sinks), func(now allowlist.Sink) bool { return now.Inferred || !sameSink(old, now) })
+		switch {
+		case old.Inferred:
+		case len(kept) == 0:
 			m.loosen(SinkRemoved, 0, "%s is no longer a sink of %s", old.Func.Text, old.Rule.Text)
+		case !slices.ContainsFunc(kept, func(now allowlist.Sink) bool {
+			return judge.SinkCovers(now, old) && (len(old.Targets) > 0 || len(now.Targets) == 0)
+		}):
+			m.loosen(SinkRemoved, kept[0].Func.Line, "%s is a sink of %s for fewer calls or arguments", old.Func.Text, old.Rule.Text)
 		}
 	}
 	for _, old := range m.Before.Policy.Commands {

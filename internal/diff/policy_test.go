@@ -75,10 +75,11 @@ func TestEveryKeyOfThePolicyIsCompared(t *testing.T) {
 		"Version Rules Guard Sinks Commands Exclude Entries Disposables": allowlist.Policy{},
 		"Enable Disable Tests TestPackages NoProofs":                     allowlist.Rules{},
 		"Packages Functions Routed Never Replace Checks":                 allowlist.Guard{},
-		"Func Rules":                          allowlist.Check{},
-		"Func Rule Inferred Targets When":     allowlist.Sink{},
-		"Words Rule":                          allowlist.Command{},
-		"Site Kind Reason Owner Expires Line": allowlist.Entry{},
+		"Func Rules":                            allowlist.Check{},
+		"Func Rule Inferred Targets When":       allowlist.Sink{},
+		"Under TrustNames Pin Name Reason Line": allowlist.Disposable{},
+		"Words Rule":                            allowlist.Command{},
+		"Site Kind Reason Owner Expires Line":   allowlist.Entry{},
 	} {
 		for field := range reflect.TypeOf(value).Fields() {
 			if field.IsExported() && !strings.Contains(" "+known+" ", " "+field.Name+" ") {

@@ -18,7 +18,9 @@ type Result struct {
 
 	Sites      []SiteChange
 	Entries    []EntryChange
+	Decisions  []DecisionChange // the gravest first
 	Guard      []GuardEdit
+	Upgrades   []Upgrade
 	Loosenings []Loosening
 	Adopted    []site.Module // those whose first policy this is
 	Notes      []string      // what else a reviewer should know, such as gaps in the base
@@ -74,6 +76,23 @@ type EntryChange struct {
 	Lost          []string         // checks that Before records and After does not
 }
 
+// A DecisionChange is an edit that can change what a site of high risk destroys,
+// or when. It is for review, and does not fail the gate.
+type DecisionChange struct {
+	Verb   Verb
+	File   string
+	Line   int        // in the base, if the code was removed
+	What   string     // "the default of the flag --keep has changed"
+	Site   *site.Site // the gravest that it reaches
+	Others int        // how many more it reaches
+}
+
+// An Upgrade is a policy that has gone from version 1 to version 2.
+type Upgrade struct {
+	Module site.Module
+	Exact  bool // it says what "destructlint upgrade" writes; if not, the rest is told apart
+}
+
 // A GuardEdit is a change to code that the policy trusts.
 type GuardEdit struct {
 	Verb Verb
@@ -88,6 +107,8 @@ type LooseningKind string
 // The ways to loosen the gate.
 const (
 	PolicyDeleted  LooseningKind = "policy-deleted"
+	VersionLowered LooseningKind = "version-lowered"
+	DataDisposable LooseningKind = "data-disposable"
 	RuleDisabled   LooseningKind = "rule-disabled"
 	TestsExempted  LooseningKind = "tests-exempted"
 	ProofsEnabled  LooseningKind = "proofs-enabled"

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -13,24 +14,28 @@ import (
 func (m *module) compareSites(adopting bool) {
 	var changes []SiteChange
 	paired := func(old, now *site.Site) {
+		m.compareDecisions(old, now)
 		// An adoption gives old code its first status, which is no news.
 		if !sameCode(old.Key(), now.Key()) || old.Status != now.Status && !adopting {
 			changes = append(changes, SiteChange{Changed, m.relocate(old), now})
 		}
 	}
 	byFunc := func(s *site.Site) string { return string(s.Rule) + " " + s.Func }
-	byPin := func(s *site.Site) string { return string(s.Rule) + " " + s.Pin }
+	byRule := func(s *site.Site) string { return string(s.Rule) }
 	p := pairing[site.Site]{m.old, m.now}
 	for _, fit := range []func(old, now *site.Site) bool{
+		func(old, now *site.Site) bool {
+			return old.Pin == now.Pin && old.Call == now.Call && slices.Equal(old.Checks, now.Checks) && old.Status == now.Status
+		},
 		func(old, now *site.Site) bool { return sameCode(old.Key(), now.Key()) && old.Status == now.Status },
 		func(old, now *site.Site) bool { return sameCode(old.Key(), now.Key()) },
-		func(old, now *site.Site) bool { return old.Pin == now.Pin },
+		func(old, now *site.Site) bool { return digest.Agree(old.Pin, now.Pin) },
 		func(old, now *site.Site) bool { return old.Call == now.Call },
 		always[site.Site],
 	} {
 		p.take(byFunc, fit, paired)
 	}
-	p.take(byPin, m.renamed, paired)
+	p.take(byRule, m.renamed, paired)
 	for _, now := range p.now {
 		changes = append(changes, SiteChange{Added, nil, now})
 	}
@@ -44,15 +49,15 @@ func (m *module) compareSites(adopting bool) {
 }
 
 func sameCode(a, b allowlist.Site) bool {
-	return a.Func == b.Func && a.Pin == b.Pin && len(a.ChecksMissingFrom(b)) == 0 && len(b.ChecksMissingFrom(a)) == 0
+	return a.Func == b.Func && digest.Agree(a.Pin, b.Pin) && len(a.ChecksMissingFrom(b)) == 0 && len(b.ChecksMissingFrom(a)) == 0
 }
 
-// renamed reports whether two sites with one pin are the same call in a
+// renamed reports whether two sites of one rule are the same call in a
 // function that has a new name or package. Short functions often share a pin,
 // so the old one must be gone and the new one must be new.
 func (m *module) renamed(old, now *site.Site) bool {
-	return old.Call == now.Call &&
-		m.source.counterpart(old, m.inHead) == absent && m.source.counterpart(now, m.inBase) == absent
+	return digest.Agree(old.Pin, now.Pin) && (old.Call == now.Call || now.Entry != nil && now.Entry.Func == old.Func) &&
+		m.source.counterpart(old.File, old.Line, m.inHead) == absent && m.source.counterpart(now.File, now.Line, m.inBase) == absent
 }
 
 func (m *module) relocate(old *site.Site) *site.Site {

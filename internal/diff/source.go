@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/destructlint/destructlint/internal/site"
 )
 
 // A declaration is a top-level declaration of a Go file.
@@ -55,11 +53,11 @@ const (
 	equal
 )
 
-// counterpart looks for the declaration around a site on the other side.
-func (s sources) counterpart(at *site.Site, otherSide func(string) string) likeness {
-	dir := filepath.Dir(at.File)
+// counterpart looks for the declaration around a line on the other side.
+func (s sources) counterpart(file string, line int, otherSide func(string) string) likeness {
+	dir := filepath.Dir(file)
 	i := slices.IndexFunc(s.in(dir), func(d declaration) bool {
-		return d.file == at.File && d.start <= at.Line && at.Line <= d.end
+		return d.file == file && d.start <= line && line <= d.end
 	})
 	if i < 0 {
 		return different

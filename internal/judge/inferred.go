@@ -78,6 +78,9 @@ func sinkProblems(m site.Module, modules []site.Module) (problems, notes []site.
 		}
 	}
 	for _, s := range missing {
+		if !IsFirstParty(s, modules) {
+			continue
+		}
 		i := slices.IndexFunc(surplus, func(old allowlist.Sink) bool {
 			return canonical(old.Func.Text) == canonical(s.Func.Text) && old.Rule.Text == s.Rule.Text
 		})

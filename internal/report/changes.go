@@ -8,6 +8,7 @@ import (
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/diff"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -81,7 +82,9 @@ func review(c diff.EntryChange) finding {
 func codeChanges(c diff.EntryChange) []note {
 	var notes []note
 	switch {
-	case c.Before.Pin == c.After.Pin:
+	case digest.Agree(c.Before.Pin, c.After.Pin):
+	case c.Before.Target != c.After.Target && c.Before.Target != "" && c.After.Target != "":
+		notes = append(notes, note{"the target was", c.Before.Target}, note{"and is now", c.After.Target})
 	case c.Before.Call != c.After.Call:
 		notes = append(notes, note{"was:", c.Before.Call})
 	default:
@@ -170,6 +173,13 @@ func remarks(d *diff.Result) []string {
 	for _, m := range d.Adopted {
 		all = append(all, adoption(m))
 	}
+	for _, u := range d.Upgrades {
+		text := u.Module.Path + ` upgrades its policy to version 2; beside what "destructlint upgrade" writes, it has the changes shown here`
+		if u.Exact {
+			text = u.Module.Path + ` upgrades its policy to version 2, with the entries that "destructlint upgrade" writes`
+		}
+		all = append(all, text)
+	}
 	verbs := make(map[diff.EntryVerb]int)
 	for _, c := range d.Entries {
 		verbs[c.Verb]++
@@ -198,6 +208,11 @@ func adoption(m site.Module) string {
 	}
 	list("; the guard is ", slices.Concat(m.Policy.Guard.Packages, m.Policy.Guard.Functions))
 	list("; it disables ", m.Policy.Rules.Disable)
+	var disposable []allowlist.Name
+	for _, x := range m.Policy.Disposables {
+		disposable = append(disposable, cmp.Or(x.Under, x.Name))
+	}
+	list("; it calls disposable ", disposable)
 	return text + "; read its " + allowlist.FileName + " whole"
 }
 
@@ -233,6 +248,9 @@ func diffTally(d *diff.Result) string {
 		if d.Accepted {
 			text += " accepted"
 		}
+	}
+	if n := len(d.Decisions); n > 0 {
+		text += "; " + count(n, "changed decision") + " to review"
 	}
 	return text
 }

@@ -8,14 +8,16 @@ type jsonDiff struct {
 		Ref    string `json:"ref"`
 		Commit string `json:"commit"`
 	} `json:"base"`
-	SiteChanges  []jsonSiteChange  `json:"site_changes"`
-	EntryChanges []jsonEntryChange `json:"entry_changes"`
-	GuardChanges []jsonGuardEdit   `json:"guard_changes"`
-	Loosenings   []jsonLoosening   `json:"loosenings"`
-	Accepted     bool              `json:"loosening_accepted"`
-	DebtBefore   int               `json:"debt_before"`
-	DebtAfter    int               `json:"debt_after"`
-	Adopted      []string          `json:"adopted"`
+	SiteChanges     []jsonSiteChange  `json:"site_changes"`
+	EntryChanges    []jsonEntryChange `json:"entry_changes"`
+	DecisionChanges []jsonDecision    `json:"decision_changes"`
+	GuardChanges    []jsonGuardEdit   `json:"guard_changes"`
+	Loosenings      []jsonLoosening   `json:"loosenings"`
+	Accepted        bool              `json:"loosening_accepted"`
+	DebtBefore      int               `json:"debt_before"`
+	DebtAfter       int               `json:"debt_after"`
+	Adopted         []string          `json:"adopted"`
+	Upgrades        []jsonUpgrade     `json:"upgrades"`
 }
 
 type jsonSiteChange struct {
@@ -31,6 +33,20 @@ type jsonEntryChange struct {
 	After      *jsonEntry     `json:"after,omitempty"`
 	Site       *jsonSite      `json:"site,omitempty"`
 	LostChecks []string       `json:"lost_checks"`
+}
+
+type jsonDecision struct {
+	Change     diff.Verb `json:"change"`
+	File       string    `json:"file"`
+	Line       int       `json:"line"`
+	Message    string    `json:"message"`
+	Site       *jsonSite `json:"site"`
+	OtherSites int       `json:"other_sites"`
+}
+
+type jsonUpgrade struct {
+	Module string `json:"module"`
+	Exact  bool   `json:"exact"`
 }
 
 type jsonGuardEdit struct {
@@ -53,7 +69,7 @@ func diffJSON(d *diff.Result, o Options) jsonDiff {
 		jsonCensus:  censusJSON(d.Head, o),
 		SiteChanges: []jsonSiteChange{}, EntryChanges: []jsonEntryChange{}, GuardChanges: []jsonGuardEdit{},
 		Loosenings: []jsonLoosening{}, Accepted: d.Accepted, DebtBefore: d.DebtBefore, DebtAfter: d.DebtAfter,
-		Adopted: []string{},
+		Adopted: []string{}, DecisionChanges: []jsonDecision{}, Upgrades: []jsonUpgrade{},
 	}
 	out.Notes = append(out.Notes, d.Notes...)
 	out.Base.Ref, out.Base.Commit = d.Ref, d.Commit
@@ -64,6 +80,12 @@ func diffJSON(d *diff.Result, o Options) jsonDiff {
 		out.EntryChanges = append(out.EntryChanges, jsonEntryChange{
 			c.Verb, o.fromDir(c.File), entryJSON(c.Before), entryJSON(c.After), o.siteJSON(c.Site), orEmpty(c.Lost),
 		})
+	}
+	for _, c := range d.Decisions {
+		out.DecisionChanges = append(out.DecisionChanges, jsonDecision{c.Verb, o.fromDir(c.File), c.Line, o.decisionMessage(c), o.siteJSON(c.Site), c.Others})
+	}
+	for _, u := range d.Upgrades {
+		out.Upgrades = append(out.Upgrades, jsonUpgrade{u.Module.Path, u.Exact})
 	}
 	for _, e := range d.Guard {
 		out.GuardChanges = append(out.GuardChanges, jsonGuardEdit{e.Verb, e.Name, o.fromDir(e.File), e.Line})

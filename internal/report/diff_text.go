@@ -20,7 +20,7 @@ func diffText(d *diff.Result, o Options) *page {
 	if len(others)+len(d.Guard) > 0 {
 		p.blank()
 	}
-	for _, f := range slices.Concat(reviews(d), loosenings(d), findings(d.Head, o)) {
+	for _, f := range slices.Concat(reviews(d), decisions(d, o.fromDir), loosenings(d), findings(d.Head, o)) {
 		p.finding(f)
 	}
 	for _, remark := range remarks(d) {

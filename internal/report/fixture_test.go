@@ -120,6 +120,9 @@ func change() *diff.Result {
 			{Verb: diff.Approved, File: path(allowlist.FileName), After: approved.Entry, Site: approved},
 			{Verb: diff.Repinned, File: path(allowlist.FileName), Before: former, After: repinned.Entry, Site: repinned, Lost: []string{"validKey(key)"}},
 		},
+		Decisions: []diff.DecisionChange{{
+			Verb: diff.Changed, File: path("cmd/flags.go"), Line: 14, What: "the default of the flag --keep has changed", Site: debt, Others: 2,
+		}},
 		Guard: []diff.GuardEdit{{Verb: diff.Changed, Name: "example.com/app/safe.MustOwn", File: path("safe/own.go"), Line: 8}},
 		Loosenings: []diff.Loosening{
 			{Kind: diff.RuleDisabled, Message: "git.* is disabled", File: path(allowlist.FileName), Line: 4},

@@ -74,7 +74,9 @@ func poisoned(text string) *diff.Result {
 	d.Ref, d.Notes, d.Guard[0].Name, d.Guard[0].File, d.Loosenings[0].Message, d.Entries[1].Lost = text, []string{text}, text, file, text, []string{text}
 	d.Head.Coverage.Builds, d.Head.Coverage.Excluded, d.Head.Modules[0].Path, d.Head.Modules[0].Text = []string{text}, []string{file}, text, nil
 	d.Head.Sites[2].Rule = rules.SharedRoot
-	d.Adopted = d.Head.Modules
+	d.Adopted, d.Upgrades = d.Head.Modules, []diff.Upgrade{{Module: d.Head.Modules[0]}}
+	d.Decisions[0].What, d.Decisions[0].File = text, file
+	d.Head.Notes = []site.Problem{{Kind: site.NeedlessEntry, File: file, Message: text}}
 	return d
 }
 

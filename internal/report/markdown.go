@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/destructlint/destructlint/internal/diff"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
-// A job summary holds 1 MiB, and a reader far less.
+// A comment on a pull request holds 65,536 characters, and a reader far fewer.
+// The lists stay below listBytes together, and the rest is bounded by inlineLimit.
 const (
 	sectionItems = 40
-	sectionBytes = 64 << 10
+	listBytes    = 56 << 10
 )
 
 func checkMarkdown(r *site.Report, o Options) *page {
@@ -23,31 +23,6 @@ func checkMarkdown(r *site.Report, o Options) *page {
 	p.section("To fix", p.items(failing(all, true)))
 	p.section("Notes", p.items(failing(all, false)))
 	p.footer(all, r)
-	return p
-}
-
-// diffMarkdown is for a reviewer in a hurry: the verdict, then what needs a
-// decision, with all else folded away.
-func diffMarkdown(d *diff.Result, o Options) *page {
-	p := &page{Options: o}
-	all := gravestFirst(findings(d.Head, o))
-	added, others := newSites(d)
-	p.heading(d.Outcome(), diffHeadline(d))
-	p.linef("Since %s: %s.\n", code(d.Ref), movement(d))
-	for _, remark := range remarks(d) {
-		p.linef("> %s\n", sentence(remark))
-	}
-	p.section("To fix", p.items(failing(all, true)))
-	if d.Accepted {
-		p.section("Loosens the gate (accepted)", p.items(loosenings(d)))
-	} else {
-		p.section("Loosens the gate (needs `--accept-loosening`)", p.items(loosenings(d)))
-	}
-	p.section("Approvals to review", p.items(reviews(d)))
-	p.section("New sites that pass without an approval", p.siteItems(added))
-	p.section("Inside the guard", p.guardItems(d.Guard))
-	p.folded(count(len(others), "other site"), p.siteItems(others))
-	p.footer(all, d.Head)
 	return p
 }
 
@@ -69,16 +44,6 @@ func faults(r *site.Report) []string {
 	phrases := counted(nil, n, "hazard", "")
 	phrases = counted(phrases, r.Count(site.Violation)-n, "unapproved site", "")
 	return counted(phrases, len(untoldProblems(r)), "problem", "")
-}
-
-func diffHeadline(d *diff.Result) string {
-	phrases := counted(faults(d.Head), len(d.Loosenings), "loosening", "")
-	phrases = counted(phrases, len(reviews(d)), "approval", " to review")
-	added, _ := newSites(d)
-	phrases = counted(phrases, len(added), "new site", " to note")
-	phrases = counted(phrases, len(d.Guard), "change", " in the guard")
-	phrases = counted(phrases, len(d.Adopted), "new policy", " to review")
-	return cmp.Or(strings.Join(phrases, ", "), "nothing to review")
 }
 
 func failing(all []finding, fails bool) []finding {
@@ -135,24 +100,6 @@ func (o Options) spot(file string, line int) string {
 	return code(fmt.Sprintf("%s:%d", o.fromRoot(file), line))
 }
 
-func (o Options) guardItems(edits []diff.GuardEdit) []string {
-	var items []string
-	for _, e := range edits {
-		short := e.Name[strings.LastIndexByte(e.Name, '/')+1:]
-		items = append(items, sentence(string(e.Verb))+" "+code(short)+" at "+o.spot(e.File, e.Line))
-	}
-	return items
-}
-
-func (o Options) siteItems(changes []diff.SiteChange) []string {
-	var items []string
-	for _, c := range changes {
-		s, status := standing(c)
-		items = append(items, fmt.Sprintf("%s %s at %s (%s)", sentence(string(c.Verb)), code(s.Call), o.spot(s.File, s.Line), status))
-	}
-	return items
-}
-
 func (p *page) section(title string, items []string) {
 	if len(items) > 0 {
 		p.linef("### %s\n", title)
@@ -169,15 +116,20 @@ func (p *page) folded(title string, items []string) {
 }
 
 func (p *page) bullets(items []string) {
-	start := p.text.Len()
-	for i, item := range items {
-		if i == sectionItems || p.text.Len()-start+len(item) > sectionBytes {
-			p.linef("- And %d more, which `--format text` shows", len(items)-i)
-			break
-		}
-		p.linef("- %s", item)
-	}
+	p.list("- %s", items)
 	p.blank()
+}
+
+// list takes at most a third of the room that is left, so that later lists have some.
+func (p *page) list(format string, items []string) {
+	limit := p.text.Len() + (listBytes-p.text.Len())/3
+	for i, item := range items {
+		if i == sectionItems || p.text.Len()+len(item) > limit {
+			p.linef(format, fmt.Sprintf("And %d more, which `--format text` shows", len(items)-i))
+			return
+		}
+		p.linef(format, item)
+	}
 }
 
 // footer holds what the author needs and the reviewer does not.

@@ -93,7 +93,7 @@ func Diff(w io.Writer, d *diff.Result, o Options) error {
 	case Markdown:
 		return diffMarkdown(d, o).writeTo(w)
 	}
-	all := slices.Concat(findings(d.Head, o), loosenings(d), reviews(d), guardEdits(d))
+	all := slices.Concat(findings(d.Head, o), loosenings(d), decisions(d, o.fromRoot), reviews(d), guardEdits(d))
 	return annotate(w, all, d.Head, diffTally(d), o)
 }
 

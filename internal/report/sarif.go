@@ -18,9 +18,10 @@ const (
 )
 
 // sarifLog builds a SARIF log. It leaves out what is only for review, since
-// each result becomes an alert that somebody has to close.
+// each result becomes an alert that somebody has to close. A changed decision
+// is worth that.
 func sarifLog(all []finding, r *site.Report, o Options) sarifDocument {
-	all = slices.DeleteFunc(all, func(f finding) bool { return f.level == levelNote })
+	all = slices.DeleteFunc(all, func(f finding) bool { return f.level == levelNote && f.code != decisionCode })
 	invocation := sarifInvocation{ExecutionSuccessful: r.Outcome() != site.Failed, Notifications: []sarifNotification{}}
 	if n := len(all) - sarifResultLimit; n > 0 {
 		all = all[:sarifResultLimit]
@@ -47,7 +48,13 @@ func sarifLog(all []finding, r *site.Report, o Options) sarifDocument {
 
 func describe(code string) sarifRule {
 	rule, known := rules.Lookup(rules.ID(code))
-	if !known {
+	if code == decisionCode {
+		rule = rules.Rule{
+			Summary: "an edit can change what is destroyed, or when",
+			Detail:  "The edited code bears on a site of high risk, and no pin covers it. This does not fail the gate.",
+			Remedy:  "Read the edit together with the site that the message names.",
+		}
+	} else if !known {
 		rule = rules.Rule{
 			Summary: strings.ReplaceAll(code, "-", " "),
 			Detail:  "The gate fails for a reason other than an unapproved site: the policy does not fit the code, a change loosens it, or code could not be read.",
@@ -67,6 +74,9 @@ func (o Options) sarifResult(f finding, fingerprint string) sarifResult {
 	result := sarifResult{
 		RuleID: f.code, Level: annotationLevel(f.level), Message: sarifMessage(strings.Join(f.paragraphs(), "\n")),
 		PartialFingerprints: map[string]string{"destructlintFinding/v1": fingerprint},
+	}
+	if f.level == levelNote {
+		result.Level = "note"
 	}
 	if s := f.site; s != nil {
 		at.Physical.Region.StartColumn, at.Physical.Region.EndColumn = columns(s)

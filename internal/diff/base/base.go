@@ -39,7 +39,7 @@ func (c *checkout) originalOf(copied string) string {
 // Compare scans the work tree and its merge base with ref, and says what lies
 // between them. The directory of opts must be free of links.
 func Compare(ctx context.Context, ref string, opts scan.Options) (*diff.Result, error) {
-	opts.Env = Environment(opts.Env)
+	opts.Env, opts.Influences = Environment(opts.Env), true
 	repo, err := openRepository(ctx, opts.Dir, opts.Env)
 	if err != nil {
 		return nil, err
@@ -63,6 +63,9 @@ func Compare(ctx context.Context, ref string, opts scan.Options) (*diff.Result, 
 	}
 	pairs := c.pairs(ctx, head.Modules)
 	census := c.census(ctx, pairs, opts)
+	if head, err = rereadHead(ctx, head, pairs, opts); err != nil {
+		return nil, err
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -90,7 +93,11 @@ func (c *checkout) census(ctx context.Context, pairs []diff.Pair, opts scan.Opti
 	if !slices.ContainsFunc(pairs, func(p diff.Pair) bool { return !p.New }) {
 		return &site.Report{}
 	}
-	report, err := c.scan(ctx, pairs, opts)
+	opts, err := c.options(ctx, pairs, opts)
+	var report *site.Report
+	if err == nil {
+		report, err = scan.Run(ctx, opts)
+	}
 	if err != nil {
 		c.noteGap("does not load", err.Error())
 		return &site.Report{}
@@ -98,13 +105,18 @@ func (c *checkout) census(ctx context.Context, pairs []diff.Pair, opts scan.Opti
 	if i := slices.IndexFunc(report.Problems, func(p site.Problem) bool { return p.Kind.IsError() }); i >= 0 {
 		c.noteGap("loads only in part", report.Problems[i].Message)
 	}
-	return report
+	return c.upgrade(report, pairs, func(adjust func(*scan.Options)) (*site.Report, error) {
+		adjusted := opts
+		adjust(&adjusted)
+		return scan.Run(ctx, adjusted)
+	})
 }
 
-func (c *checkout) scan(ctx context.Context, pairs []diff.Pair, opts scan.Options) (*site.Report, error) {
+// options turns those of the head's scan into those of the copy's.
+func (c *checkout) options(ctx context.Context, pairs []diff.Pair, opts scan.Options) (scan.Options, error) {
 	work, err := c.surround(ctx, opts.Dir)
 	if err != nil {
-		return nil, err
+		return opts, err
 	}
 	dir := c.copyOf(opts.Dir)
 	opts.Overlay = make(map[string][]byte)
@@ -117,7 +129,7 @@ func (c *checkout) scan(ctx context.Context, pairs []diff.Pair, opts scan.Option
 			// Sites can be compared only under one version, and with the same inferred sinks.
 			inferred, _ := judge.InferredChanges(nil, p.After.Policy.Sinks)
 			if text, err = allowlist.Edit(nil, allowlist.Change{Version: p.After.Policy.Version, AddSinks: inferred}); err != nil {
-				return nil, err
+				return opts, err
 			}
 		}
 		if text != nil {
@@ -131,11 +143,15 @@ func (c *checkout) scan(ctx context.Context, pairs []diff.Pair, opts scan.Option
 		}
 	}
 	opts.Dir, opts.Env = dir, append(slices.Clone(opts.Env), "GOWORK="+work, "PWD="+dir)
-	return scan.Run(ctx, opts)
+	return opts, nil
 }
 
 func (c *checkout) noteGap(extent, cause string) {
-	cause, _, _ = strings.Cut(cause, "\n")
-	cause = strings.NewReplacer(c.copyOf(c.root)+string(filepath.Separator), "", c.temp, "").Replace(cause)
-	c.note("the base %s, so some sites shown as added may be old; the verdict does not rest on them (%s)", extent, cause)
+	c.note("the base %s, so some sites shown as added may be old; the verdict does not rest on them (%s)", extent, c.firstLine(cause))
+}
+
+// firstLine shortens a message about the copy, and takes the temporary directory out of it.
+func (c *checkout) firstLine(message string) string {
+	message, _, _ = strings.Cut(message, "\n")
+	return strings.NewReplacer(c.copyOf(c.root)+string(filepath.Separator), "", c.temp, "").Replace(message)
 }
