@@ -8,11 +8,20 @@ import (
 	"testing"
 )
 
-// TestKnownLibraries holds the table of known functions to the real libraries.
+// libraryFixtures are the modules under testdata that call the real libraries.
+func libraryFixtures() []string { return []string{"libraries", "stores"} }
+
+// TestKnownLibraries holds the packs to calls of the real libraries.
 func TestKnownLibraries(t *testing.T) {
 	t.Parallel()
+	for _, fixture := range libraryFixtures() {
+		t.Run(fixture, func(t *testing.T) { checkLibraryFixture(t, fixture) })
+	}
+}
+
+func checkLibraryFixture(t *testing.T, fixture string) {
 	s := newScratch(t)
-	s.dir = filepath.Join(repoRoot(t), "integration/testdata/libraries")
+	s.dir = filepath.Join(repoRoot(t), "integration/testdata", fixture)
 	s.must("go", "mod", "download")
 	files, err := filepath.Glob(filepath.Join(s.dir, "*.go"))
 	if err != nil {

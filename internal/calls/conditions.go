@@ -27,27 +27,31 @@ type condition func(b *flow.Body, fn *types.Func, call *ast.CallExpr) answer
 // whether that is certain.
 func Applies(sink *packs.Sink, b *flow.Body, fn *types.Func, call *ast.CallExpr) (applies, certain bool) {
 	verdict := yes
-	if when := conditionOf(sink.When); when != nil {
+	if when := conditionOf(sink); when != nil {
 		verdict = when(b, fn, call)
-	}
-	if unless := conditionOf(sink.Unless); unless != nil && unless(b, fn, call) == yes {
-		verdict = no
 	}
 	return verdict != no, verdict == yes
 }
 
-// conditionOf returns the condition that holds if one of a sink's does, or nil
-// if the sink has none.
-func conditionOf(alternatives []packs.Condition) condition {
-	if len(alternatives) == 0 {
+// conditionOf returns the condition of a sink, or nil if it has none.
+func conditionOf(sink *packs.Sink) condition {
+	if len(sink.When)+len(sink.Unless) == 0 {
 		return nil
 	}
 	return func(b *flow.Body, fn *types.Func, call *ast.CallExpr) answer {
-		result := no
-		for _, c := range alternatives {
-			result = max(result, predicate(c)(b, fn, call))
+		anyOf := func(conditions []packs.Condition) (result answer) {
+			for _, c := range conditions {
+				result = max(result, predicate(c)(b, fn, call))
+			}
+			return result
 		}
-		return result
+		switch {
+		case anyOf(sink.Unless) == yes:
+			return no
+		case len(sink.When) == 0:
+			return yes
+		}
+		return anyOf(sink.When)
 	}
 }
 
@@ -59,6 +63,8 @@ func predicate(c packs.Condition) condition {
 		return lacksFlag(c.WithoutFlag)
 	case c.RefSpec != "":
 		return hasRefSpec(c.RefSpec)
+	case c.ForcedInto != "":
+		return isForcedInto(c.ForcedInto)
 	case c.Mentions != "":
 		return mentions(c.Mentions)
 	case c.Kind != "":

@@ -100,7 +100,7 @@ func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destro
 	if isFunc {
 		known := f.table.lookup(fn)
 		if known == nil {
-			known = interfaceRows(fn, ownerOf(b, id))
+			known = interfaceRows(b.Package, fn, ownerOf(b, id))
 		}
 		rows = slices.Concat(known, rows)
 	}

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"bytes"
 	"go/types"
 	"slices"
 	"strings"
@@ -42,14 +43,14 @@ func InterfaceNames() []string {
 }
 
 // interfaceRows returns the rows for a method that is selected from a value of
-// type owner.
-func interfaceRows(fn *types.Func, owner types.Type) []row {
+// type owner, in the package user.
+func interfaceRows(user *flow.Package, fn *types.Func, owner types.Type) []row {
 	recv := fn.Signature().Recv()
 	if recv == nil || !types.IsInterface(recv.Type()) {
 		return nil
 	}
 	for _, m := range interfaceMethods() {
-		if m.name == fn.Name() && m.fits(fn.Signature()) && (!m.vague || isFileSystem(owner, fn) || isFileSystem(recv.Type(), fn)) {
+		if m.name == fn.Name() && m.fits(fn.Signature()) && (!m.vague || isFileSystem(owner, fn) || isFileSystem(recv.Type(), fn) || mayBeRoot(user, recv.Type())) {
 			return []row{m.row}
 		}
 	}
@@ -67,6 +68,22 @@ func (m interfaceMethod) fits(sig *types.Signature) bool {
 	}
 	onlyError := sig.Results().Len() == 1 && flow.IsError(sig.Results().At(0).Type())
 	return paths == m.paths && (!m.exact || others == 0 && onlyError)
+}
+
+// mayBeRoot reports whether the package has an *os.Root, and that fits the
+// interface. It may be the only implementation, and then no raw call exists.
+//
+//	type remover interface{ Remove(string) error }
+func mayBeRoot(pkg *flow.Package, iface types.Type) bool {
+	i := slices.IndexFunc(pkg.Types.Imports(), func(imported *types.Package) bool { return imported.Path() == "os" })
+	if i < 0 {
+		return false
+	}
+	root := pkg.Types.Imports()[i].Scope().Lookup("Root")
+	return root != nil && types.AssignableTo(types.NewPointer(root.Type()), iface) &&
+		slices.ContainsFunc(pkg.Mentioning("os"), func(d *flow.Decl) bool {
+			return !d.File.Test && (bytes.Contains(d.Text.Bytes(), []byte("os.Root")) || bytes.Contains(d.Text.Bytes(), []byte("os.OpenRoot")))
+		})
 }
 
 // isFileSystem judges by the type's name and by its methods other than asked.

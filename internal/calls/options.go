@@ -53,6 +53,36 @@ func hasRefSpec(prefix string) condition {
 	}
 }
 
+// isForcedInto holds for a fetch such as "+refs/heads/*:refs/heads/*", whose
+// destination starts with prefix.
+func isForcedInto(prefix string) condition {
+	return func(b *flow.Body, fn *types.Func, call *ast.CallExpr) answer {
+		refSpecs, _ := optionValues(b, call, "RefSpecs")
+		if !slices.ContainsFunc(refSpecs, func(e ast.Expr) bool { return holdsText(b, e, ":"+prefix, make(map[*flow.Def]bool)) }) {
+			return no
+		}
+		return max(hasRefSpec("+")(b, fn, call), mayHaveOption("Force", "")(b, fn, call), mayHaveOption("Prune", "")(b, fn, call))
+	}
+}
+
+// holdsText reports whether a constant in e, or in a local that e uses, contains text.
+func holdsText(b *flow.Body, e ast.Expr, text string, seen map[*flow.Def]bool) bool {
+	for n := range ast.Preorder(e) {
+		part, _ := n.(ast.Expr)
+		if constant, _ := b.String(part); strings.Contains(constant, text) {
+			return true
+		}
+		for _, def := range b.Defs(LocalVariable(b, part)) {
+			if def.Kind == flow.Assigned && !seen[def] {
+				if seen[def] = true; holdsText(b, def.Value, text, seen) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 func mayStartWith(b *flow.Body, e ast.Expr, prefix string, seen map[*flow.Def]bool) bool {
 	if text, ok := b.String(e); ok {
 		return strings.HasPrefix(text, prefix)

@@ -48,8 +48,9 @@ func NewTable(set *packs.Set) *Table {
 	t := &Table{packs: set, names: make(map[string]bool)}
 	for _, pack := range set.Packs {
 		for _, sink := range pack.Sinks {
+			rule, _ := rules.Lookup(sink.Rule)
 			for _, name := range sink.Functions {
-				if !sink.Rule.Family().IsStore() && (!sink.Guarded || !strings.Contains(name, ".")) {
+				if rule.Since <= 1 && (!sink.Guarded || !strings.Contains(name, ".")) {
 					t.names[packs.Identifier(name)] = true
 				}
 			}
@@ -70,10 +71,11 @@ func (t *Table) Names(pkg *types.Package) []string {
 func (t *Table) lookup(fn *types.Func) []row {
 	var rows []row
 	for _, sink := range t.packs.Sinks.Lookup(fn) {
-		rows = append(rows, row{rule: sink.Rule, when: conditionOf(sink.When), guarded: sink.Guarded, sink: sink})
+		rows = append(rows, row{rule: sink.Rule, when: conditionOf(sink), guarded: sink.Guarded, sink: sink})
 	}
 	return rows
 }
 
-// HasName reports whether a known function of any package has the name.
+// HasName reports whether a known function of any package has the name. The
+// rules of version 2 are left out: their names are too common to tell anything.
 func (t *Table) HasName(name string) bool { return t.names[name] }

@@ -36,7 +36,7 @@ func (x *Index[T]) add(pack *Pack, c *Callees, table T) {
 		}
 		for _, name := range c.Functions {
 			x.tables[path][name] = append(x.tables[path][name], table)
-			for _, typ := range pack.InMemory {
+			for _, typ := range pack.Except {
 				x.tables[path][typ+"."+Identifier(name)] = nil // hides "*.M"
 			}
 		}

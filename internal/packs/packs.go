@@ -21,8 +21,8 @@ type Pack struct {
 	// Packages serves each table that lists none of its own.
 	Packages []string `toml:"packages"`
 
-	// InMemory are the types whose methods touch nothing that is stored.
-	InMemory []string `toml:"in_memory"`
+	// Except are the types whose methods touch nothing that is stored.
+	Except []string `toml:"except"`
 
 	Sinks []Sink `toml:"sink"`
 

@@ -20,6 +20,9 @@ type Sink struct {
 	// is destructive.
 	When []Condition `toml:"when"`
 
+	// Unless lists conditions under which the call destroys nothing.
+	Unless []Condition `toml:"unless"`
+
 	// Guarded marks a verb of the guard library: no site, but hazards apply.
 	Guarded bool `toml:"guarded"`
 
@@ -29,9 +32,6 @@ type Sink struct {
 	// Subject says what is destroyed, with "…" for each of Targets and "<kind>"
 	// for the kind of resource.
 	Subject string `toml:"subject"`
-
-	// Unless lists conditions under which the call destroys nothing.
-	Unless []Condition `toml:"unless"`
 
 	// Marker makes the sink stand for generated code: a method of any package
 	// whose parameters, or whose result's fields, have this type of Packages.
@@ -84,6 +84,7 @@ type Condition struct {
 	Option      string `toml:"option"`       // this field of the options may be set,
 	Is          string `toml:"is"`           // to this constant if one is given
 	RefSpec     string `toml:"refspec"`      // one of the option RefSpecs starts with this text
+	ForcedInto  string `toml:"forced_into"`  // a refspec is forced, and its destination starts with this text
 
 	Mentions string    `toml:"mentions"` // an argument uses this constant or function
 	Kind     string    `toml:"kind"`     // the resource is of this kind

@@ -15,8 +15,9 @@ func gitRefRules() []Rule {
 		ID:      TagDelete,
 		Since:   2,
 		Summary: "deletes a tag, which has no reflog",
-		Detail:  "Covers `git tag --delete`, and `git fetch --prune --prune-tags`, which deletes every tag that the remote lacks.",
-		Remedy:  "Check first that this code made the tag or that a remote has it, and approve the site.",
+		Detail: "Covers `git tag --delete`, and `git fetch --prune --prune-tags`, which deletes every tag that the remote lacks, " +
+			"and go-git's `DeleteTag`.",
+		Remedy: "Check first that this code made the tag or that a remote has it, and approve the site.",
 		Bad: `func untag(repo, tag string) error {
 	return exec.Command("git", "-C", repo, "tag", "-d", tag).Run()
 }`,
@@ -40,7 +41,7 @@ func gitRefRules() []Rule {
 		Since:   2,
 		Summary: "moves a ref without looking where it points",
 		Detail: "Covers `git update-ref` without the expected old value, and with `--stdin`, whose commands are not read. A ref below " +
-			"`refs/remotes/` is not a site.",
+			"`refs/remotes/` is not a site. go-git's `SetReference` is one.",
 		Remedy: "Pass the value that the ref is expected to have, or an empty one if it must not exist yet.",
 		Bad: `func point(repo, branch, to, from string) error {
 	return exec.Command("git", "-C", repo, "update-ref", "refs/heads/"+branch, to).Run()
@@ -53,7 +54,8 @@ func gitRefRules() []Rule {
 		Since:   2,
 		Summary: "replaces local branches or tags with a remote's",
 		Detail: "Covers `git fetch` and `git pull` with `--force`, `--prune` or `+` for a refspec whose destination is a local branch or " +
-			"tag, and `--force --tags`. A destination in another namespace, such as `refs/remotes/`, and a dry run are not sites.",
+			"tag, and `--force --tags`. A destination in another namespace, such as `refs/remotes/`, and a dry run are not sites. " +
+			"The same holds for go-git's `Fetch`.",
 		Remedy: "Fetch into `refs/remotes/`, or leave out the force, so that git refuses to drop a commit.",
 		Bad: `func follow(repo, branch string) error {
 	return exec.Command("git", "-C", repo, "fetch", "origin", "+"+branch+":"+branch).Run()
@@ -77,8 +79,9 @@ func gitRefRules() []Rule {
 		ID:      Prune,
 		Since:   2,
 		Summary: "deletes unreachable commits at once, so that no mistake can be undone",
-		Detail:  "Covers `git gc --prune=now`, `git prune` with no expiry or `--expire=now`, and `git repack -a -d`. A dry run is not a site.",
-		Remedy:  "Run plain `git gc`, which spares what is less than two weeks old.",
+		Detail: "Covers `git gc --prune=now`, `git prune` with no expiry or `--expire=now`, and `git repack -a -d`. A dry run is not a site. " +
+			"In go-git it covers `Prune`, `DeleteObject` and `RepackObjects`.",
+		Remedy: "Run plain `git gc`, which spares what is less than two weeks old.",
 		Bad: `func shrink(repo string) error {
 	return exec.Command("git", "-C", repo, "gc", "--prune=now").Run()
 }`,

@@ -16,8 +16,9 @@ func gitWorktreeRules() []Rule {
 		ID:      ResetMerge,
 		Since:   2,
 		Summary: "discards staged changes and conflict resolutions",
-		Detail:  "Covers `git reset --merge`. It keeps changes that are not staged, and drops those that are.",
-		Remedy:  "Use `--keep`, which leaves a change in the work tree or refuses, or call gitguard.Reset.",
+		Detail: "Covers `git reset --merge`. It keeps changes that are not staged, and drops those that are. So do go-git's `MergeReset`, " +
+			"`Pull`, and `Checkout` without `Keep`.",
+		Remedy: "Use `--keep`, which leaves a change in the work tree or refuses, or call gitguard.Reset.",
 		Bad: `func backOut(repo, rev string) error {
 	return exec.Command("git", "-C", repo, "reset", "--merge", rev).Run()
 }`,

@@ -9,7 +9,6 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/packs"
-	"github.com/destructlint/destructlint/internal/rules"
 )
 
 // A Finder finds the effects on stores in the packages of one flow.World.
@@ -52,8 +51,5 @@ func (f *Finder) Find(b *flow.Body, known []effect.Effect) []effect.Effect {
 			effects[i].Rule = many
 		}
 	}
-	return slices.DeleteFunc(effects, func(e effect.Effect) bool {
-		_, isBuiltin := rules.Lookup(e.Rule) // see rules.builtin
-		return !isBuiltin
-	})
+	return effects
 }
