@@ -21,6 +21,10 @@ type Use struct {
 	Dir    *Node // the word that names the working directory, or nil
 	Trust  Trust
 	Name   string // of the code that takes it, which may tell the program
+
+	// Program is what the first word of the line seems to be, if that is unknown.
+	// It counts only for the rules that came after policy version 1.
+	Program string
 }
 
 // Read returns what u destroys: one finding for each rule and command.
@@ -50,6 +54,7 @@ func Read(u Use, custom []Custom) []Finding {
 			m.script(start, Word{Pieces: v.pieces})
 		}
 	case u.Trust == Process:
+		m.likelyProgram = grammarOf(u.Program)
 		m.line(start, u.Line)
 	default:
 		start.phase = guessing
@@ -60,16 +65,17 @@ func Read(u Use, custom []Custom) []Finding {
 
 // A machine runs the grammars over the lines of one Use.
 type machine struct {
-	trust       Trust
-	runner      string   // the program that the name of the runner suggests
-	laterRunner *command // or else one that came after policy version 1
-	custom      []Custom
-	current     *Node             // the line being read
-	feeder      *Node             // the commands that pipe into it, or nil
-	stdin       []Word            // what its standard input may be
-	variables   map[string][]Word // the values that the scripts being read gave them
-	findings    []Finding
-	places      map[findingKey]int // in findings
+	trust         Trust
+	runner        string   // the program that the name of the runner suggests
+	likelyProgram *command // see Use.Program
+	laterRunner   *command // or else one that came after policy version 1
+	custom        []Custom
+	current       *Node             // the line being read
+	feeder        *Node             // the commands that pipe into it, or nil
+	stdin         []Word            // what its standard input may be
+	variables     map[string][]Word // the values that the scripts being read gave them
+	findings      []Finding
+	places        map[findingKey]int // in findings
 }
 
 // line reads a whole command line.

@@ -55,6 +55,12 @@ func laterProgramNamedBy(holder string) *command {
 // for such a program, as kubectlPath does.
 func NamesProgram(name string) bool { return builtin().holders.In(name) }
 
+// IsLaterProgram reports whether path is that of such a program.
+func IsLaterProgram(path string) bool {
+	cmd := builtin().laterProgram(path)
+	return cmd != nil && !cmd.ambiguous
+}
+
 // isEnglish reports whether a word belongs to a sentence rather than a command.
 func isEnglish(word string) bool {
 	const common = "the an is are was were be been will would can cannot could should must not and or but to of for " +

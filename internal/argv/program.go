@@ -59,8 +59,10 @@ func (m *machine) unknownProgram(next *stateSet, s state, w Word) {
 		m.start(next, s, w, name)
 		return
 	}
-	if cmd := cmp.Or(builtin().laterProgram(w.spelling()), laterProgramNamedBy(holder)); cmd != nil && !w.many {
-		next.add(s.entering(cmd, w))
+	if cmd := cmp.Or(builtin().laterProgram(w.spelling()), laterProgramNamedBy(holder), m.likelyProgram); cmd != nil && !w.many {
+		named := s.entering(cmd, w)
+		named.speculative = true
+		next.add(named)
 	}
 	s.afterHole = s.afterHole || !w.many && !DirectoryNames.In(holder)
 	s.phase = guessing

@@ -71,7 +71,7 @@ func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 	policy := place.Module.Policy
 	p := &Package{
 		Census: c, source: pkg, place: place, scope: newScope(policy),
-		words:      words.NewFinder(c.world, customCommands(policy)),
+		words:      words.NewFinder(c.world, customCommands(policy), policy.Version),
 		candidates: make(map[*flow.Decl]bool),
 		hot:        make(map[*flow.Decl]bool),
 		wordy:      make(map[types.Object]bool),
@@ -193,5 +193,6 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 			}
 		}
 	}
+	p.words.SummarizeInterfaces(p.source.Types)
 	return p.world.Export(p.source.Types)
 }

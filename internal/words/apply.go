@@ -114,11 +114,7 @@ func (in *interpreter) apply(s summary, c *call) []*term {
 		use = in.Syntax.(*ast.ValueSpec).Values[0]
 	}
 	x := in.instantiate(s, c.obj, use, c.args)
-	for _, e := range s.Exits {
-		for _, value := range x.each(x.terms[e.Value]) {
-			in.leaves(exit{way: e.Way, value: value, via: x.before(e.Via), at: c.expr, hops: e.Hops})
-		}
-	}
+	x.leave(s.Exits, c.expr)
 	for i, n := range s.Results {
 		if n != 0 && i < len(results) && !results[i].has(hasLit) {
 			results[i] = x.rewrite(x.terms[n])
@@ -134,6 +130,15 @@ func (in *interpreter) apply(s summary, c *call) []*term {
 		in.set(w.pointer, w.value)
 	}
 	return results
+}
+
+// leave lets the exits of the summary happen at a call.
+func (x *instance) leave(exits []encodedExit, at *ast.CallExpr) {
+	for _, e := range exits {
+		for _, value := range x.each(x.terms[e.Value]) {
+			x.in.leaves(exit{way: e.Way, value: value, via: x.before(e.Via), at: at, hops: e.Hops})
+		}
+	}
 }
 
 // An assignment waits until all the values of a call have been worked out.

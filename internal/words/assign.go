@@ -68,6 +68,7 @@ func (in *interpreter) assign(lhs ast.Expr, value *term) {
 		}
 		return
 	}
+	in.observe(lhs, value)
 	if v := in.rootGlobal(lhs); v != nil {
 		in.stored(value, v.Name()+"."+holderName(lhs))
 	}

@@ -177,6 +177,10 @@ func (in *interpreter) invoke(fn *function, c *call) []*term {
 	if fn.receiver != nil {
 		c.args, c.hasReceiver = append([]*term{fn.receiver}, c.args...), true
 	}
+	if c.obj == in.subject && c.expr != nil {
+		in.subjectCalls = append(in.subjectCalls, c)
+	}
+	in.noteInterfaceCall(c)
 	if results := in.callLibrary(c); results != nil {
 		return results
 	}

@@ -42,9 +42,10 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 	isSubcommand := isStruct && slices.ContainsFunc(e.Elts, isUsage)
 	for i, elt := range e.Elts {
 		var name string
+		var key ast.Expr
 		switch kv, isKeyed := elt.(*ast.KeyValueExpr); {
 		case isKeyed && isStruct:
-			name, elt = holderName(kv.Key), kv.Value
+			name, key, elt = holderName(kv.Key), kv.Key, kv.Value
 		case isKeyed:
 			if key := in.eval(kv.Key); key.has(hasVerb) || key.anyText(argv.IsOption) {
 				keys = append(keys, elem(key))
@@ -55,6 +56,7 @@ func (in *interpreter) keyed(e *ast.CompositeLit, t types.Type) *term {
 		}
 		isOwnName := isSubcommand && argv.Mentions(name, "name flags")
 		if value := in.eval(elt); mayHoldWords(in.Info.TypeOf(elt)) && !isOwnName {
+			in.observe(key, value)
 			s.names, s.kids = append(s.names, name), append(s.kids, value)
 		}
 	}

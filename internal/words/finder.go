@@ -15,16 +15,23 @@ import (
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/rules"
 )
 
-// A Finder finds destructive command lines under one policy.
+// A Finder finds the destructive command lines of one package under its policy.
 type Finder struct {
-	world  *flow.World
-	custom []argv.Custom
+	world   *flow.World
+	custom  []argv.Custom
+	version int // of the policy
+
+	fields    map[*types.Var]summary                   // see storedIn
+	assigners map[string]map[types.Object][]*flow.Decl // see assigning
 }
 
 // NewFinder returns a Finder that also knows the custom commands.
-func NewFinder(w *flow.World, custom []argv.Custom) *Finder { return &Finder{w, custom} }
+func NewFinder(w *flow.World, custom []argv.Custom, version int) *Finder {
+	return &Finder{w, custom, version, make(map[*types.Var]summary), make(map[string]map[types.Object][]*flow.Decl)}
+}
 
 // Find returns the destructive command lines whose deciding word b supplies, in
 // the order of the source.
@@ -36,7 +43,47 @@ func (f *Finder) Find(b *flow.Body) []effect.Effect {
 			effects = append(effects, j.effect(found))
 		}
 	}
+	if f.version >= 2 {
+		effects = append(effects, f.indirect(j)...)
+	}
 	slices.SortStableFunc(effects, func(a, b effect.Effect) int { return cmp.Compare(a.Node.Pos(), b.Node.Pos()) })
+	return effects
+}
+
+// indirect returns the further commands that the body of direct spells together
+// with the words stored in fields, or with the methods behind interfaces. They
+// are judged apart, so that those of direct keep their text.
+func (f *Finder) indirect(direct *judgment) []effect.Effect {
+	in := direct.in
+	filler := &fieldFiller{Finder: f, in: in, stored: make(map[id]bool)}
+	exits := in.exitsThroughInterfaces()
+	for _, e := range in.exits {
+		if e.way >= prepared && e.value.has(hasField) && (e.value.has(hasVerb|hasDistinctive) || e.value.anyText(argv.Overrides)) {
+			if filled, changed := filler.fill(e); changed {
+				exits = append(exits, filled)
+			}
+		}
+	}
+	if len(exits) == 0 {
+		return nil
+	}
+	type command struct {
+		rule rules.ID
+		word id
+	}
+	known := make(map[command]bool)
+	for _, found := range direct.findings {
+		known[command{"", found.literals[0].id}], known[command{found.Rule, found.literals[len(found.literals)-1].id}] = true, true
+	}
+	j := judgeExits(in, exits, f.custom)
+	var effects []effect.Effect
+	for _, found := range j.findings {
+		isKnown := known[command{"", found.literals[0].id}] || known[command{found.Rule, found.literals[len(found.literals)-1].id}]
+		isAllStored := !slices.ContainsFunc(found.literals, func(lit *term) bool { return !filler.stored[lit.id] }) // a site where it is stored
+		if !isKnown && !isAllStored && slices.ContainsFunc(found.literals, isOwn) {
+			effects = append(effects, j.effect(found))
+		}
+	}
 	return effects
 }
 

@@ -77,7 +77,7 @@ func load(t testing.TB, source string) (*Finder, *flow.Package) {
 	config := types.Config{Importer: standard(), Error: func(error) {}}
 	pkg, _ := config.Check("example.com/p", fset, []*ast.File{file}, info)
 	w := flow.NewWorld(fset, nil)
-	return NewFinder(w, nil), w.Add(pkg, flow.DeclsOf(fset, &flow.File{Path: "p.go"}, file, content, info))
+	return NewFinder(w, nil, 2), w.Add(pkg, flow.DeclsOf(fset, &flow.File{Path: "p.go"}, file, content, info))
 }
 
 // effectsOf returns the effects of the function named f.

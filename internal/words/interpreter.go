@@ -12,8 +12,13 @@ import (
 type interpreter struct {
 	*flow.Body
 
-	subject types.Object // a callee that is followed whatever it looks like
-	watcher *textWatcher // nil unless Texts runs it
+	// subject is a callee that is followed whatever it looks like, or a field.
+	subject      types.Object
+	subjectCalls []*call // of the callee
+	observed     []*term // what the field is given
+
+	interfaceCalls []*call
+	watcher        *textWatcher // nil unless Texts runs it
 
 	store     store
 	cells     []*cell

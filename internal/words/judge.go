@@ -32,10 +32,12 @@ type findingKey struct {
 	decider, verb argv.Piece
 }
 
-func judge(in *interpreter, custom []argv.Custom) *judgment {
+func judge(in *interpreter, custom []argv.Custom) *judgment { return judgeExits(in, in.exits, custom) }
+
+func judgeExits(in *interpreter, exits []exit, custom []argv.Custom) *judgment {
 	j := &judgment{converter: newConverter(in, custom)}
 	known := make(map[findingKey]*finding)
-	exits := slices.Clone(in.exits)
+	exits = slices.Clone(exits)
 	slices.SortStableFunc(exits, func(a, b exit) int { return int(b.way) - int(a.way) })
 	for _, e := range exits {
 		for _, u := range j.uses(e) {

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,8 +31,14 @@ func (f *Finder) MayHoldCommand(text *flow.Text) bool {
 	if clues&argv.GitWord != 0 && (hasOption || slices.ContainsFunc(names, mayLeadToGit)) {
 		return true
 	}
+	if slices.Contains(names, "exec") && fieldAsProgram.Match(text.Bytes()) {
+		return true
+	}
 	return (clues != 0 || slices.ContainsFunc(names, startsProcess)) && slices.ContainsFunc(names, argv.NamesProgram)
 }
+
+// fieldAsProgram matches the calls that programInField is asked about.
+var fieldAsProgram = regexp.MustCompile(`exec\.Command(Context\([^,]+,|\()\s*\w+(\.\w+)+,`)
 
 // isSwitch reports whether text has an option or a forced refspec.
 func isSwitch(text string) bool {

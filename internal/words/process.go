@@ -1,8 +1,12 @@
 package words
 
 import (
+	"go/ast"
+	"path"
+	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/flow"
 )
 
@@ -28,6 +32,9 @@ func processModel(name string) model {
 func command(program int) model {
 	return func(in *interpreter, c *call) *term {
 		cmd := withField(record(process, flow.Name(c.obj)), argsField, seq(elem(c.arg(program)), c.arg(program+1)))
+		if name := in.programInField(c.arg(program)); name != "" {
+			cmd = withField(cmd, programField, glue(name))
+		}
 		made := in.newCell(cmd)
 		made.made = c.expr
 		return pointerTo(made)
@@ -64,4 +71,39 @@ func writeScript(in *interpreter, c *call) *term {
 func hasShebang(text string) bool {
 	line, _, _ := strings.Cut(text, "\n")
 	return strings.HasPrefix(line, "#!") && strings.Contains(line, "sh")
+}
+
+// fieldProgram is the program, such as kubectl, that a field seems to hold.
+type fieldProgram struct {
+	Name  string
+	Known bool
+}
+
+// programInField returns the program that is named where a field gets its value,
+// if the argument of exec.Command is a field of this package.
+//
+//	path, err := exec.LookPath("kubectl")
+//	return &Client{binary: path}, err
+func (in *interpreter) programInField(arg *term) string {
+	sel, _ := arg.expr.(*ast.SelectorExpr)
+	if sel == nil {
+		return ""
+	}
+	v := fieldNamedBy(in.Body, sel)
+	if v == nil || v.Pkg() != in.Package.Types {
+		return ""
+	}
+	program := flow.Published[fieldProgram](in.World(), v)
+	if program.Known {
+		return program.Name
+	}
+	for _, d := range in.Package.Mentioning(v.Name()) {
+		literals := d.Text.Strings()
+		if i := slices.IndexFunc(literals, argv.IsLaterProgram); i >= 0 && assignersOf([]*flow.Decl{d}, v.Name())[v] != nil {
+			program.Name = path.Base(literals[i])
+			break
+		}
+	}
+	flow.Publish(in.World(), v, fieldProgram{program.Name, true})
+	return program.Name
 }

@@ -18,8 +18,9 @@ const (
 	envField   = "Env"
 	stdinField = "Stdin"
 
-	keysField   = "#"      // of a map: the list of its keys that are options or verbs
-	runnerField = "runner" // of a handle: the names of the code that took the words
+	keysField    = "#"        // of a map: the list of its keys that are options or verbs
+	programField = "#program" // of a process: what its unknown program seems to be
+	runnerField  = "runner"   // of a handle: the names of the code that took the words
 )
 
 // record is a struct of the given kind whose fields are all zero.

@@ -95,9 +95,16 @@ func summarize(in *interpreter, obj types.Object) (summary, []*term) {
 // kubectl, in its text or by the name of a variable or of its runner.
 func opensCommand(value *term) bool {
 	words := wordsOf(value)
+	if words.has(hasDistinctive | hasGitWord) {
+		return true
+	}
+	for _, name := range []string{runnerField, programField} {
+		if clue := field(value, name).bare(); clue.op == opLit && argv.NamesProgram(clue.text) {
+			return true
+		}
+	}
 	programs, _ := heads(words)
-	return words.has(hasDistinctive|hasGitWord) || isStruct(value) && argv.NamesProgram(field(value, runnerField).bare().text) ||
-		slices.ContainsFunc(programs, func(t *term) bool { return t.isOpaque() && argv.NamesProgram(nameOf(t)) })
+	return slices.ContainsFunc(programs, func(t *term) bool { return t.isOpaque() && argv.NamesProgram(nameOf(t)) })
 }
 
 // holdsWords reports whether obj is a variable, or plainly returns words.

@@ -85,6 +85,7 @@ const (
 	hasItem
 	hasRef
 	hasStruct
+	hasField
 	isList // a list with a known element
 
 	// These are the argv.Clues of known text. Only hasVerb may bear on what a term
@@ -129,7 +130,9 @@ func sealed(t term) *term {
 		t.flags |= isList
 	case opStruct:
 		t.flags = t.flags&^isList | hasStruct
-	case opLambda, opField, opIndex, opFormat, opJoin, opNew:
+	case opField:
+		t.flags = t.flags&^isList | hasField
+	case opLambda, opIndex, opFormat, opJoin, opNew:
 		t.flags &^= isList
 	case opRef, opFunc:
 		t.flags = hasRef

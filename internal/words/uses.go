@@ -88,6 +88,9 @@ func (s *sorter) command(cmd *term) {
 	}
 	u := use{via: cmd.text, isOpaque: cmd.n != process || s.exit.way < prepared}
 	u.Line, u.Trust, u.Name = s.list(line), argv.Process, field(cmd, runnerField).bare().text
+	if program := field(cmd, programField).bare(); program.op == opLit {
+		u.Program = program.text
+	}
 	if cmd.n == handle {
 		u.Trust = s.trust()
 	}

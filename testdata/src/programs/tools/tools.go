@@ -27,3 +27,12 @@ func Psql(database, query string) error {
 }
 
 type Runner interface{ Run(args ...string) error }
+
+type Cluster struct{ binary string }
+
+func Connect() (*Cluster, error) {
+	path, err := exec.LookPath("kubectl")
+	return &Cluster{binary: path}, err
+}
+
+func (c *Cluster) Send(args ...string) error { return exec.Command(c.binary, args...).Run() }

@@ -19,6 +19,10 @@ func programInField(r tools.Releases, name string) {
 	r.Do("uninstall", name) // census: kube.delete-many violation
 }
 
+func programInPlainField(c *tools.Cluster, name string) {
+	c.Send("delete", "pvc", name) // census: kube.delete-volume violation
+}
+
 func programInConstant() {
 	exec.Command(tools.Terraform, "destroy").Run() // census: infra.destroy violation
 }
