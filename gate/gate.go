@@ -15,9 +15,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/destructlint/destructlint/internal/prove"
 	"github.com/destructlint/destructlint/internal/report"
 	"github.com/destructlint/destructlint/internal/scan"
+	"github.com/destructlint/destructlint/internal/selftest"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -36,7 +36,7 @@ func Check(t testing.TB) {
 func Prove(t testing.TB) {
 	t.Helper()
 	opts := options(t)
-	result, err := prove.Run(t.Context(), opts, scan.Run)
+	result, err := selftest.Run(t.Context(), opts, scan.Run)
 	if err != nil {
 		t.Fatalf("destructlint: %v", err)
 	}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/destructlint/destructlint/internal/prove"
 	"github.com/destructlint/destructlint/internal/report"
 	"github.com/destructlint/destructlint/internal/scan"
+	"github.com/destructlint/destructlint/internal/selftest"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -18,8 +18,9 @@ func (a *app) proveCommand() *cobra.Command {
 		Use:   "prove [packages]",
 		Short: "Show that the gate can fail in this repository",
 		Long: `Prove checks that the gate is green, then plants a violation of every enforced rule
-and one in every package outside the guard, and drops each entry in turn. It exits 1
-unless each of those turns the gate red. All of it happens in memory.`,
+and one in every package outside the guard, and drops each entry in turn. Under
+version 2 it also approves some planted callers, and changes what they decide. It
+exits 1 unless each of those turns the gate red. All of it happens in memory.`,
 		Example: `  destructlint prove
   destructlint prove --format json`,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
@@ -29,7 +30,7 @@ unless each of those turns the gate red. All of it happens in memory.`,
 			opts := a.scanOptions(flags, patterns)
 			progress := a.startProgress()
 			opts.Progress = progress.set
-			result, err := prove.Run(cmd.Context(), opts, scan.Run)
+			result, err := selftest.Run(cmd.Context(), opts, scan.Run)
 			progress.stop()
 			if err != nil {
 				return err

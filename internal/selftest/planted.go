@@ -1,4 +1,4 @@
-package prove
+package selftest
 
 import (
 	"fmt"
@@ -14,107 +14,112 @@ import (
 	"github.com/destructlint/destructlint/internal/site"
 )
 
-// A plant is a file that exists only in memory and holds a violation.
-type plant struct {
+// A plantedFile exists only in memory and holds a violation.
+type plantedFile struct {
 	kind    Kind
 	subject string
 	rule    rules.ID
 	library string // a package that it needs and the module may lack
 	file    string
-	source  []byte
 }
 
-// A garden is one module with its plants.
-type garden struct {
-	module site.Module
-	beds   []site.Package // where a violation must be reported
-	plants []plant
-	trials []Trial // those that need no scan
+// A suite is the trials of one module.
+type suite struct {
+	module   site.Module
+	packages []site.Package // where a violation must be reported
+	files    []plantedFile
+	trials   []Trial // those that need no scan
+
+	overlay   map[string][]byte // the text of all that is planted
+	callersIn *site.Package     // where a changed decision is tried; nil if nowhere
 }
 
-func newGarden(module site.Module, packages []site.Package) *garden {
-	g := &garden{module: module}
+func newSuite(module site.Module, packages []site.Package) *suite {
+	m := &suite{module: module, overlay: make(map[string][]byte)}
 	policy := module.Policy
 	for _, pkg := range packages {
 		covers := func(n allowlist.Name) bool { return n.Covers(pkg.Path) }
 		switch {
 		case pkg.Module != module.Dir || slices.ContainsFunc(policy.Guard.Packages, covers):
 		case !policy.Rules.Tests && slices.ContainsFunc(policy.Rules.TestPackages, covers):
-			g.trials = append(g.trials, Trial{Kind: Package, Subject: pkg.Path, Verdict: Skipped, Detail: "rules.test_packages lists it"})
+			m.trials = append(m.trials, Trial{Kind: Package, Subject: pkg.Path, Verdict: Skipped, Detail: "rules.test_packages lists it"})
 		default:
-			g.beds = append(g.beds, pkg)
+			m.packages = append(m.packages, pkg)
 		}
 	}
-	return g
+	return m
 }
 
-// sow plants each enforced rule once, and one rule in every package.
-func (g *garden) sow() error {
-	samples := g.samples()
+// prepare plants each enforced rule once, and one rule in every package.
+func (m *suite) prepare() error {
+	samples := m.samples()
 	anywhere := slices.IndexFunc(samples, func(s sample) bool { return s.library == "" })
-	blind := Trial{Kind: Policy, Subject: g.module.Path, Verdict: Failed}
+	blind := Trial{Kind: Policy, Subject: m.module.Path, Verdict: Failed}
 	switch {
-	case len(g.beds) == 0:
+	case len(m.packages) == 0:
 		blind.Detail = "blind spot: guard.packages and rules.test_packages cover every package, so no raw call can fail the gate"
 	case len(samples) == 0 || len(samples) == 1 && samples[0].rule == rules.Unproven:
 		blind.Detail = "blind spot: rules.disable leaves no rule that a raw call could break"
 	default:
 		blind.Verdict = Passed
 	}
-	if g.trials = append(g.trials, blind); blind.Verdict == Failed {
+	if m.trials = append(m.trials, blind); blind.Verdict == Failed {
 		return nil
 	}
 	for _, s := range samples {
-		if err := g.plant(Rule, s.subject, g.bedFor(s), s); err != nil {
+		if err := m.plant(Rule, s.subject, m.packageFor(s), s); err != nil {
 			return err
 		}
 	}
-	for _, bed := range g.beds {
+	for _, pkg := range m.packages {
 		if anywhere < 0 {
-			g.trials = append(g.trials, Trial{Kind: Package, Subject: bed.Path, Verdict: Skipped, Detail: "each enforced rule needs a library"})
-		} else if err := g.plant(Package, bed.Path, bed, samples[anywhere]); err != nil {
+			m.trials = append(m.trials, Trial{Kind: Package, Subject: pkg.Path, Verdict: Skipped, Detail: "each enforced rule needs a library"})
+		} else if err := m.plant(Package, pkg.Path, pkg, samples[anywhere]); err != nil {
 			return err
 		}
 	}
-	return nil
+	return m.prepareCallers()
 }
 
-// bedFor gives a sample that imports a library a new package, where the import
+// packageFor gives a sample that imports a library a new package, where the import
 // can neither make a cycle nor break the user's code.
-func (g *garden) bedFor(s sample) site.Package {
+func (m *suite) packageFor(s sample) site.Package {
 	if s.library == "" {
-		return g.beds[0]
+		return m.packages[0]
 	}
-	if i := slices.IndexFunc(g.beds, func(bed site.Package) bool { return bed.Path == s.library }); i >= 0 {
-		return g.beds[i]
+	if i := slices.IndexFunc(m.packages, func(pkg site.Package) bool { return pkg.Path == s.library }); i >= 0 {
+		return m.packages[i]
 	}
-	name := prefix + strconv.Itoa(len(g.plants))
-	return site.Package{Path: g.beds[0].Path + "/" + name, Name: name, Dir: filepath.Join(g.beds[0].Dir, name)}
+	name := prefix + strconv.Itoa(len(m.files))
+	return site.Package{Path: m.packages[0].Path + "/" + name, Name: name, Dir: filepath.Join(m.packages[0].Dir, name)}
 }
 
-func (g *garden) plant(kind Kind, subject string, bed site.Package, s sample) error {
-	id := prefix + strconv.Itoa(len(g.plants))
-	source, err := s.render(bed, id)
+func (m *suite) plant(kind Kind, subject string, pkg site.Package, s sample) error {
+	id := prefix + strconv.Itoa(len(m.files))
+	source, err := s.render(pkg, id)
 	if err != nil {
 		return fmt.Errorf("the sample of %s: %w", s.rule, err)
 	}
-	p := plant{kind: kind, subject: subject, rule: s.rule, file: filepath.Join(bed.Dir, id+".go"), source: source}
-	if s.library != bed.Path {
+	p := plantedFile{kind: kind, subject: subject, rule: s.rule, file: filepath.Join(pkg.Dir, id+".go")}
+	m.overlay[p.file] = source
+	if s.library != pkg.Path {
 		p.library = s.library
 	}
-	g.plants = append(g.plants, p)
+	m.files = append(m.files, p)
 	return nil
 }
 
 // samples returns a sample of each enforced rule, and of each sink and command.
-func (g *garden) samples() []sample {
+func (m *suite) samples() []sample {
 	var all []sample
-	policy := g.module.Policy
+	policy := m.module.Policy
 	for _, rule := range rules.All() {
 		all = append(all, sampleOf(rule.ID, rule.Bad))
 	}
 	for _, sink := range policy.Sinks {
-		all = append(all, sinkSample(sink))
+		if !sink.Inferred { // "check" holds those against the code
+			all = append(all, sinkSample(sink))
+		}
 	}
 	for _, command := range policy.Commands {
 		var words []string

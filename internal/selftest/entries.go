@@ -1,7 +1,8 @@
-package prove
+package selftest
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/destructlint/destructlint/allowlist"
@@ -11,12 +12,18 @@ import (
 
 // dropEntries judges the census again without each entry in turn. Entries match
 // only sites of their own function, so each trial needs only those.
-func dropEntries(module site.Module, census []site.Site) []Trial {
+func dropEntries(module site.Module, tree *site.Report) []Trial {
 	sites, entries := make(map[string][]site.Site), make(map[string][]allowlist.Entry)
-	for _, s := range census {
+	for _, s := range tree.Sites {
 		if s.Module == module.Dir && s.Entry != nil {
-			s.Status, s.Entry = site.Violation, nil
+			s.Func, s.Status, s.Entry = s.Entry.Func, site.Violation, nil
 			sites[s.Func] = append(sites[s.Func], s)
+		}
+	}
+	needless := make(map[int]bool) // by line
+	for _, n := range tree.Notes {
+		if n.Kind == site.NeedlessEntry && filepath.Dir(n.File) == module.Dir {
+			needless[n.Line] = true
 		}
 	}
 	for _, e := range module.Policy.Entries {
@@ -32,7 +39,9 @@ func dropEntries(module site.Module, census []site.Site) []Trial {
 		problems, _ := judge.Judge(c)
 
 		t := Trial{Kind: Entry, Subject: fmt.Sprintf("%s in %s (%s:%d)", e.Rule, e.Func, allowlist.FileName, e.Line), Verdict: Passed}
-		if without := (site.Report{Sites: c.Sites, Problems: problems}); without.Count(site.Violation) == 0 {
+		if needless[e.Line] {
+			t.Verdict, t.Detail = Skipped, `it is no longer needed; "destructlint prune" removes it`
+		} else if without := (site.Report{Sites: c.Sites, Problems: problems}); without.Count(site.Violation) == 0 {
 			t.Verdict, t.Detail = Failed, "no site becomes a violation without this entry"
 		}
 		trials = append(trials, t)

@@ -1,12 +1,14 @@
-// Package prove shows that the gate can fail in a given repository. It plants
-// violations in memory, scans once more, and sees that each is reported.
-package prove
+// Package selftest is the command "prove": it shows that the gate can fail in a
+// given repository. It plants violations in memory, and sees that each is reported.
+package selftest
 
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
 )
@@ -19,11 +21,12 @@ type Kind string
 
 // The kinds of trial.
 const (
-	Tree    Kind = "tree"    // the code as it stands is green
-	Policy  Kind = "policy"  // the policy leaves something that could fail
-	Rule    Kind = "rule"    // a planted violation of one rule is reported
-	Package Kind = "package" // a violation planted in one package is reported
-	Entry   Kind = "entry"   // the gate is red without one entry
+	Tree     Kind = "tree"     // the code as it stands is green
+	Policy   Kind = "policy"   // the policy leaves something that could fail
+	Rule     Kind = "rule"     // a planted violation of one rule is reported
+	Package  Kind = "package"  // a violation planted in one package is reported
+	Decision Kind = "decision" // an edit in an approved caller ends its approval
+	Entry    Kind = "entry"    // the gate is red without one entry
 )
 
 // A Verdict is how a trial came out.
@@ -58,7 +61,7 @@ func (r *Result) Outcome() site.Outcome {
 	return site.Clean
 }
 
-// Run proves the gate, at the cost of two scans.
+// Run proves the gate, at the cost of two scans, and under version 2 a third of one package.
 func Run(ctx context.Context, opts scan.Options, scanner Scanner) (*Result, error) {
 	tree, err := scanner(ctx, opts)
 	if err != nil {
@@ -68,27 +71,31 @@ func Run(ctx context.Context, opts scan.Options, scanner Scanner) (*Result, erro
 	if tree.Outcome() == site.Failed {
 		return r, nil
 	}
-	var plants []plant
+	var suites []*suite
+	opts.Overlay = make(map[string][]byte)
 	for _, module := range tree.Modules {
-		garden := newGarden(module, tree.Packages)
-		if err := garden.sow(); err != nil {
+		m := newSuite(module, tree.Packages)
+		if err := m.prepare(); err != nil {
 			return nil, err
 		}
-		plants, r.Trials = append(plants, garden.plants...), append(r.Trials, garden.trials...)
+		maps.Copy(opts.Overlay, m.overlay)
+		suites, r.Trials = append(suites, m), append(r.Trials, m.trials...)
 	}
-	if len(plants) > 0 {
-		opts.Overlay = make(map[string][]byte)
-		for _, p := range plants {
-			opts.Overlay[p.file] = p.source
-		}
+	if len(opts.Overlay) > 0 {
 		planted, err := scanner(ctx, opts)
 		if err != nil {
 			return nil, fmt.Errorf("with violations planted: %w", err)
 		}
-		r.Trials = append(r.Trials, harvest(plants, planted)...)
+		for _, m := range suites {
+			decisions, err := m.changeDecisions(ctx, opts, scanner, planted)
+			if err != nil {
+				return nil, err
+			}
+			r.Trials = slices.Concat(r.Trials, evaluate(m.files, planted), decisions)
+		}
 	}
 	for _, module := range tree.Modules {
-		r.Trials = append(r.Trials, dropEntries(module, tree.Sites)...)
+		r.Trials = append(r.Trials, dropEntries(module, tree)...)
 	}
 	return r, nil
 }
@@ -102,8 +109,8 @@ func treeTrial(tree *site.Report) Trial {
 	return t
 }
 
-// harvest looks for each plant among the violations.
-func harvest(plants []plant, planted *site.Report) []Trial {
+// evaluate looks for each planted site among the violations.
+func evaluate(files []plantedFile, planted *site.Report) []Trial {
 	sites, problems := make(map[string][]site.Site), make(map[string]site.Problem)
 	for _, s := range planted.Sites {
 		sites[s.File] = append(sites[s.File], s)
@@ -114,7 +121,7 @@ func harvest(plants []plant, planted *site.Report) []Trial {
 		}
 	}
 	var trials []Trial
-	for _, p := range plants {
+	for _, p := range files {
 		t := Trial{Kind: p.kind, Subject: p.subject, Verdict: Failed, Detail: fmt.Sprintf("a planted %s site was not found", p.rule)}
 		if problem, ok := problems[p.file]; ok && p.library != "" {
 			t.Verdict, t.Detail = Skipped, "it needs "+p.library+", which this module does not import"
@@ -122,8 +129,12 @@ func harvest(plants []plant, planted *site.Report) []Trial {
 			t.Detail += ": " + problem.Message
 		}
 		for _, s := range sites[p.file] {
-			if s.Rule == p.rule && s.Status == site.Violation && planted.Outcome() != site.Clean {
+			// A [[command]] of the policy takes the place of the built-in rule for the same words.
+			isCustom := s.Rule.Family() == rules.Custom && p.rule.Family() != rules.Custom
+			if (s.Rule == p.rule || isCustom) && s.Status == site.Violation && planted.Outcome() != site.Clean {
 				t.Verdict, t.Detail = Passed, ""
+			} else if s.Rule == p.rule && t.Verdict != Passed && s.Status == site.Advice {
+				t.Verdict, t.Detail = Skipped, "it gives advice, unless rules.enable names it"
 			} else if s.Rule == p.rule && t.Verdict != Passed {
 				t.Verdict, t.Detail = Failed, fmt.Sprintf("a planted %s site came out as %s", p.rule, s.Status)
 			}

@@ -1,4 +1,4 @@
-package prove
+package selftest
 
 import (
 	"bytes"
@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// prefix starts every name that a plant brings into a user's package.
+	// prefix starts every name that a sample brings into a user's package.
 	prefix = "destructlintproof"
 
 	// libraryName is how a sample refers to its library.

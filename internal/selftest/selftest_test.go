@@ -1,4 +1,4 @@
-package prove
+package selftest
 
 import (
 	"context"
@@ -21,18 +21,18 @@ func TestEveryRuleHasSamples(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bed := site.Package{Name: "samples", Path: "samples", Dir: filepath.Join(repo, "internal", "samples")}
+	pkg := site.Package{Name: "samples", Path: "samples", Dir: filepath.Join(repo, "internal", "samples")}
 	overlay := map[string][]byte{filepath.Join(repo, "destructlint.toml"): []byte("version = 1\n")}
 	for i, rule := range rules.All() {
 		if rule.Summary == "" || rule.Detail == "" || rule.Remedy == "" {
 			t.Errorf("%s is not fully described", rule.ID)
 		}
 		for kind, code := range map[string]string{"bad": rule.Bad, "good": rule.Good} {
-			source, err := sampleOf(rule.ID, code).render(bed, kind+strconv.Itoa(i))
+			source, err := sampleOf(rule.ID, code).render(pkg, kind+strconv.Itoa(i))
 			if err != nil {
 				t.Fatalf("the %s example of %s: %v", kind, rule.ID, err)
 			}
-			overlay[filepath.Join(bed.Dir, string(rule.ID)+"."+kind+".go")] = source
+			overlay[filepath.Join(pkg.Dir, string(rule.ID)+"."+kind+".go")] = source
 		}
 	}
 	r, err := scan.Run(t.Context(), scan.Options{Dir: repo, Patterns: []string{"./internal/samples"}, Overlay: overlay, HostOnly: true, Whole: true})
@@ -105,5 +105,30 @@ func TestProofFailsWhenTheAnalysisIsBroken(t *testing.T) {
 				t.Errorf("after %d scans, %q failed; want %q\n%s", scans, failed, test.want, result.Text())
 			}
 		})
+	}
+}
+
+func TestProofFailsWhenAnEditKeepsACallersApproval(t *testing.T) {
+	dir := t.TempDir()
+	for name, content := range map[string]string{"go.mod": "module example.com/m\ngo 1.26\n", "a.go": "package a\n", "destructlint.toml": "version = 2\n"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	result, err := Run(t.Context(), scan.Options{Dir: dir}, func(ctx context.Context, opts scan.Options) (*site.Report, error) {
+		r, err := scan.Run(ctx, opts)
+		for i := 0; err == nil && i < len(r.Sites); i++ {
+			if s := &r.Sites[i]; s.Former != nil && strings.HasSuffix(s.Func, "forced") {
+				s.Status = site.Allowed
+			}
+		}
+		return r, err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	failed := slices.DeleteFunc(slices.Clone(result.Trials), func(trial Trial) bool { return trial.Verdict != Failed })
+	if len(failed) != 1 || failed[0].Kind != Decision || result.Outcome() != site.Findings {
+		t.Errorf("got:\n%s", result.Text())
 	}
 }

@@ -1,4 +1,4 @@
-package prove
+package selftest
 
 import (
 	"encoding/json"
@@ -21,6 +21,7 @@ func (r *Result) Text() string {
 		{Policy, "the policy leaves something that could fail"},
 		{Rule, "a planted violation of each rule is reported"},
 		{Package, "a violation planted in each package is reported"},
+		{Decision, "a changed decision in an approved caller turns the gate red"},
 		{Entry, "dropping each entry turns the gate red"},
 	} {
 		counts := make(map[Verdict]int)

@@ -1,0 +1,3 @@
+module example.com/version1
+
+go 1.24
