@@ -19,6 +19,8 @@ type fileScope struct {
 	build   *Build
 	node    *node
 	imports []*ast.ImportSpec
+
+	importNames []string // of imports, once a declaration has been loaded
 }
 
 func (c *check) addDecls(s *syntax) {
@@ -57,8 +59,8 @@ func (c *check) loaded(scope *fileScope, s *syntax, node ast.Node) func() flow.S
 	}
 }
 
-// load checks a copy of the declaration, in a file of its own that has the same
-// imports. Under blank names the copy adds nothing to the package.
+// load checks a copy of the declaration, in a file of its own with the imports
+// that it needs. Under blank names the copy adds nothing to the package.
 func (f *fileScope) load(decl *flow.Decl, offset int) flow.Source {
 	file, faults := f.parseDecl(decl, offset)
 	var d declaration
@@ -69,9 +71,10 @@ func (f *fileScope) load(decl *flow.Decl, offset int) flow.Source {
 	for i, name := range d.names {
 		spelling[i], name.Name = name.Name, "_"
 	}
-	file.Decls, file.Imports = []ast.Decl{importDecl(f.imports), file.Decls[0]}, f.imports
+	file.Imports = f.importsFor(decl.Text)
+	file.Decls = []ast.Decl{importDecl(file.Imports), file.Decls[0]}
 
-	info := newInfo()
+	info := newInfo(d.node)
 	var typeFaults []types.Error
 	conf := f.build.typesConfig(f.node, &typeFaults)
 	conf.DisableUnusedImportCheck = true
@@ -86,6 +89,29 @@ func (f *fileScope) load(decl *flow.Decl, offset int) flow.Source {
 		source.Errors = faults
 	}
 	return source
+}
+
+// importsFor returns the imports that the text may use. Each costs the type
+// checker an object, and most declarations use few of their file's.
+func (f *fileScope) importsFor(text *flow.Text) []*ast.ImportSpec {
+	if f.importNames == nil {
+		for _, spec := range f.imports {
+			name := "." // what is not known may stand for any name
+			if spec.Name != nil {
+				name = spec.Name.Name
+			} else if pkg, err := f.node.Import(importPath(spec)); err == nil {
+				name = pkg.Name()
+			}
+			f.importNames = append(f.importNames, name)
+		}
+	}
+	var specs []*ast.ImportSpec
+	for i, name := range f.importNames {
+		if name == "." || name != "_" && slices.Contains(text.Identifiers(), name) {
+			specs = append(specs, f.imports[i])
+		}
+	}
+	return specs
 }
 
 // restore makes name define what it does in the package. A function stays a
@@ -112,19 +138,16 @@ func restore(info *types.Info, name *ast.Ident, objects []types.Object) {
 // arranged so that the positions are those of the whole file in the real one.
 func (f *fileScope) parseDecl(decl *flow.Decl, offset int) (*ast.File, []types.Error) {
 	fset := f.build.w.fset
-	if f.lines == nil {
-		f.lines = fset.AddFile(f.Path, -1, len(f.content))
-		f.lines.SetLinesForContent(f.content)
-	}
+	lines := f.lineTable(fset)
 	prefix := "package p;"
 	if decl.Kind == token.VAR {
 		prefix += "var "
 	}
-	base := f.lines.Base() + offset - len(prefix)
+	base := lines.Base() + offset - len(prefix)
 	scratch := token.NewFileSet()
 	scratch.AddFile("", base-1, 0)
 	file, err := parser.ParseFile(scratch, f.Path, append([]byte(prefix), decl.Text.Bytes()...), parseMode)
-	file.FileStart, file.FileEnd = f.lines.Pos(0), f.lines.Pos(len(f.content))
+	file.FileStart, file.FileEnd = lines.Pos(0), lines.Pos(len(f.content))
 	file.Package, file.Name = file.FileStart, &ast.Ident{NamePos: file.FileStart, Name: f.node.name}
 	file.GoVersion = f.goVersion
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
@@ -162,14 +185,30 @@ func (f *fileScope) failedImports(node ast.Node, info *types.Info) []types.Error
 	return faults
 }
 
-func newInfo() *types.Info {
+// newInfo returns maps with room for about what the nodes will put in them.
+// Growing them would take a sixth of the time of checking a body.
+func newInfo(nodes ...ast.Node) *types.Info {
+	var names, selectors, expressions int
+	for _, node := range nodes {
+		ast.Inspect(node, func(n ast.Node) bool {
+			switch n.(type) {
+			case *ast.Ident:
+				names++
+			case *ast.SelectorExpr:
+				selectors++
+			case ast.Expr:
+				expressions++
+			}
+			return true
+		})
+	}
 	return &types.Info{
-		Types:        make(map[ast.Expr]types.TypeAndValue),
+		Types:        make(map[ast.Expr]types.TypeAndValue, expressions+names*3/4),
 		Instances:    make(map[*ast.Ident]types.Instance),
 		Defs:         make(map[*ast.Ident]types.Object),
-		Uses:         make(map[*ast.Ident]types.Object),
+		Uses:         make(map[*ast.Ident]types.Object, names*7/8),
 		Implicits:    make(map[ast.Node]types.Object),
-		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection, selectors/2),
 		Scopes:       make(map[ast.Node]*types.Scope),
 		FileVersions: make(map[*ast.File]string),
 	}

@@ -1,10 +1,13 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"go/types"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A node is a package in one build.
@@ -33,7 +36,8 @@ type node struct {
 // A graph gathers the nodes that one call of Load adds to a build.
 type graph struct {
 	*Build
-	added []*node
+	added  []*node
+	parsed int // how many of added have been given to parseFirstParty
 }
 
 // node returns the package with the canonical path.
@@ -95,7 +99,10 @@ func (g *graph) expand(ctx context.Context) error {
 			}
 		}
 		if next = len(g.added); len(wave) == 0 {
-			if err := g.locate(ctx, unlocated); err != nil {
+			// The go command leaves a processor idle for much of its time.
+			var both errgroup.Group
+			both.Go(func() error { return g.parseFirstParty(ctx) })
+			if err := cmp.Or(g.locate(ctx, unlocated), both.Wait()); err != nil {
 				return err
 			}
 			wave, unlocated = unlocated, nil
@@ -107,7 +114,18 @@ func (g *graph) expand(ctx context.Context) error {
 			g.link(n)
 		}
 	}
-	return nil
+	return g.parseFirstParty(ctx)
+}
+
+// parseFirstParty does the work that needs no types file by file, so that one
+// large package keeps all processors busy.
+func (g *graph) parseFirstParty(ctx context.Context) error {
+	var sources []*source
+	for _, n := range g.added[g.parsed:] {
+		sources = append(append(sources, n.files...), n.tests...)
+	}
+	g.parsed = len(g.added)
+	return each(ctx, sources, func(s *source) { s.prepare(g.w.fset, g.w.opts.Whole) })
 }
 
 // locate also asks for what later builds will need, which saves running go again.

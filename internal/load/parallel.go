@@ -40,3 +40,5 @@ func each[T fmt.Stringer](ctx context.Context, items []T, do func(T)) error {
 func (u *Unit) String() string { return u.Path }
 
 func (n *node) String() string { return n.path }
+
+func (s *source) String() string { return s.Path }

@@ -28,6 +28,7 @@ type source struct {
 	goVersion string
 	fault     *Error // it cannot be read, or its build line is wrong
 
+	indexed         sync.Once
 	mu              sync.Mutex
 	skeleton, whole *syntax
 	texts           map[int]*flow.Text // by offset
@@ -105,6 +106,22 @@ func (s *source) text(start, end int) *flow.Text {
 		s.texts[start] = flow.NewText(s.content[start:end])
 	}
 	return s.texts[start]
+}
+
+// lineTable returns the positions of the content, as opposed to its skeleton.
+func (s *source) lineTable(fset *token.FileSet) *token.File {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.lines == nil {
+		starts := make([]int, 0, bytes.Count(s.content, []byte("\n"))+1)
+		offset := 0
+		for line := range bytes.Lines(s.content) {
+			starts, offset = append(starts, offset), offset+len(line)
+		}
+		s.lines = fset.AddFile(s.Path, -1, len(s.content))
+		s.lines.SetLines(starts)
+	}
+	return s.lines
 }
 
 // isExternal reports whether s belongs to the external tests of a package so named.

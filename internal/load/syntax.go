@@ -7,6 +7,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"strings"
+	"sync"
 
 	"github.com/destructlint/destructlint/internal/flow"
 )
@@ -22,6 +23,10 @@ type syntax struct {
 // Without AllErrors the parser gives up after ten, and returns nothing.
 const parseMode = parser.SkipObjectResolution | parser.AllErrors
 
+// skeletonBuffers hold the text of a skeleton while it is parsed. The parser
+// copies what it keeps.
+var skeletonBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // parseSkeleton parses the declarations, or all of a file that is broken. Only
 // first-party code needs its positions aligned.
 func (s *source) parseSkeleton(fset *token.FileSet, aligned bool) *syntax {
@@ -30,7 +35,10 @@ func (s *source) parseSkeleton(fset *token.FileSet, aligned bool) *syntax {
 	if s.skeleton != nil {
 		return s.skeleton
 	}
-	if sk, ok := skim(s.content, aligned); ok && s.fault == nil {
+	buffer := skeletonBuffers.Get().(*[]byte)
+	defer skeletonBuffers.Put(buffer)
+	sk, ok := makeSkeleton(s.content, *buffer, aligned)
+	if *buffer = sk.text; ok && s.fault == nil {
 		if file, err := parser.ParseFile(fset, s.Path, sk.text, parseMode); err == nil {
 			file.GoVersion = s.goVersion
 			s.skeleton = &syntax{source: s, file: file, shifts: sk.shifts}
@@ -48,6 +56,23 @@ func (s *source) parseWhole(fset *token.FileSet) *syntax {
 		s.whole = s.parse(fset)
 	}
 	return s.whole
+}
+
+// prepare parses a first-party file. If bodies are left for later, it also finds
+// their identifiers, by which the census decides which of them to load.
+func (s *source) prepare(fset *token.FileSet, whole bool) {
+	if whole {
+		s.parseWhole(fset)
+		return
+	}
+	parsed := s.parseSkeleton(fset, true)
+	s.indexed.Do(func() {
+		for d := range declarations(parsed.file) {
+			if d.kind != token.TYPE {
+				s.text(parsed.span(d.node)).Identifiers()
+			}
+		}
+	})
 }
 
 // forget drops the syntax trees, which only a later build would use again.

@@ -39,15 +39,17 @@ func byteSet(members string) (set [256]bool) {
 	return set
 }
 
-// skim makes the skeleton of src. With aligned, what is left keeps its line and
-// column. It fails if the file looks broken in a way that the skeleton would hide.
-func skim(src []byte, aligned bool) (sk skeleton, ok bool) {
-	sk.text = make([]byte, 0, min(len(src), 1024+len(src)/8))
+// makeSkeleton writes its text over buffer. With aligned, what is left keeps its line
+// and column, and shifts are recorded. It fails if the file looks broken in a way that the skeleton would hide.
+func makeSkeleton(src, buffer []byte, aligned bool) (sk skeleton, ok bool) {
+	sk.text = buffer[:0]
 	copied := 0
 	cut := func(start, end int) {
 		if start < end {
 			sk.text = appendBlank(append(sk.text, src[copied:start]...), src, start, end, aligned)
-			sk.shifts = append(sk.shifts, shift{len(sk.text), end - len(sk.text)})
+			if aligned {
+				sk.shifts = append(sk.shifts, shift{len(sk.text), end - len(sk.text)})
+			}
 			copied = end
 		}
 	}
@@ -66,6 +68,7 @@ func skim(src []byte, aligned bool) (sk skeleton, ok bool) {
 				if end == len(src) && src[i+1] == '*' && !bytes.HasSuffix(src[i+2:], []byte("*/")) {
 					return sk, false
 				}
+				end = afterComments(src, end)
 				cut(i, end)
 			}
 			i = end
@@ -84,6 +87,19 @@ func skim(src []byte, aligned bool) (sk skeleton, ok bool) {
 	}
 	sk.text = append(sk.text, src[copied:]...)
 	return sk, true
+}
+
+// afterComments returns the end of the // comments that start the lines after
+// src[end], so that a paragraph of them is cut as one.
+func afterComments(src []byte, end int) int {
+	for end < len(src) && src[end] == '\n' {
+		next := bytes.TrimLeft(src[end+1:], " \t")
+		if !bytes.HasPrefix(next, []byte("//")) {
+			break
+		}
+		end = flow.SkipOpaque(src, len(src)-len(next))
+	}
+	return end
 }
 
 // opensType reports whether the last word is struct or interface. It is in recent,

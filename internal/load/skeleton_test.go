@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// FuzzSkim holds the skeleton of any valid file to the parser's view of it.
-func FuzzSkim(f *testing.F) {
+// FuzzSkeleton holds the skeleton of any valid file to the parser's view of it.
+func FuzzSkeleton(f *testing.F) {
 	f.Add("package p\nfunc f() { _ = '}' } // {\nvar a, b = [...]T{{1}}, `{`; const c = 1 /* \n */")
 	f.Add("package p\r\ntype T struct /**/ { f func() interface{} }\r\nfunc (T) m(x ...[]int) {\r\n}")
 	f.Add("package p; var (f = func() {\n\t/* } */ }; g = a /**/ / b)")
