@@ -61,8 +61,9 @@ func (p *Plan) verify(ctx context.Context, opts Options) error {
 	for _, c := range p.Changes {
 		dirs = append(dirs, filepath.Dir(c.Path))
 	}
+	cache := load.NewCache()
 	check := func(overlay map[string][]byte) ([]load.Error, error) {
-		return typeErrors(ctx, load.Options{Dir: opts.Dir, Env: opts.Env, Patterns: dirs, Overlay: overlay})
+		return typeErrors(ctx, load.Options{Dir: opts.Dir, Env: opts.Env, Patterns: dirs, Overlay: overlay, Cache: cache})
 	}
 	before := sync.OnceValues(func() ([]load.Error, error) { return check(nil) })
 	for len(p.Changes) > 0 {

@@ -106,6 +106,41 @@ func TestBuildsShareDependencies(t *testing.T) {
 	}
 }
 
+// A package is shared only if all that it imports is too.
+func TestCacheSharesDependencies(t *testing.T) {
+	t.Parallel()
+	const user = "module example.com/m\ngo 1.26\nrequire (\nexample.com/outer v1.0.0\nexample.com/inner v1.0.0\n)\nreplace example.com/outer => ../outer\n"
+	const code = "package m\nimport (\"os\"; \"example.com/outer\")\nvar F *os.File\nvar V = outer.V\n"
+	dir := write(t, "-- old/go.mod --\n"+user+"replace example.com/inner => ../v1\n-- old/m.go --\n"+code+
+		"-- new/go.mod --\n"+user+"replace example.com/inner => ../v2\n-- new/m.go --\n"+code+`
+-- outer/go.mod --
+module example.com/outer
+-- outer/o.go --
+package outer
+import "example.com/inner"
+var V = inner.V
+-- v1/go.mod --
+module example.com/inner
+-- v1/i.go --
+package inner
+var V int
+-- v2/go.mod --
+module example.com/inner
+-- v2/i.go --
+package inner
+var V string
+`)
+	cache := load.NewCache()
+	scope := func(revision string) *types.Scope {
+		return loadRoots(t, open(t, load.Options{Dir: dir + "/" + revision, Cache: cache}).Builds()[0])[0].Types.Scope()
+	}
+	old, now := scope("old"), scope("new")
+	if !types.Identical(old.Lookup("F").Type(), now.Lookup("F").Type()) {
+		t.Error("package os was checked twice")
+	}
+	equal(t, "the types of V", []string{old.Lookup("V").Type().String(), now.Lookup("V").Type().String()}, []string{"int", "string"})
+}
+
 func TestDependencies(t *testing.T) {
 	bothModes(t, func(t *testing.T, whole bool) {
 		w := open(t, load.Options{Whole: whole, Dir: write(t, goMod+`
@@ -117,6 +152,7 @@ import "example.com/third/api"
 var _ api.Sealed = api.New().Next
 var _ [2]string = [api.Second + 1]string{api.Default.Name, api.Table[2].Name}
 var _ api.Dotted = api.Open().Extra()
+var _ [len(api.Built)]int = [3]int{}
 -- bad/bad.go --
 package bad
 import (
@@ -141,6 +177,9 @@ type node struct{ Next *node }
 type alias = node
 func (*node) sealed() { absent.F() }
 func (alias) Extra() Dot { return 0 }
+func (node) build() [3]int { return [3]int{} }
+func (node) unused() absent.T { return nil }
+var Built = New().build()
 func New() node { return node{} }
 const ( first = iota; Second )
 var Default, Open = newModel(), New

@@ -82,7 +82,7 @@ func (b *Build) checkDependency(n *node, imports []*node) {
 	this.types = types.NewPackage(n.path, n.api.name)
 	_ = types.NewChecker(conf, b.w.fset, this.types, nil).Files(n.api.files)
 	n.types, n.api.checked = this.types, append(n.api.checked, this)
-	if len(b.w.builds) == 1 {
+	if len(b.w.builds) == 1 && b.w.opts.Cache == nil {
 		b.w.deps.packages[n.path].forget()
 		n.api.files = nil
 	}

@@ -16,6 +16,7 @@ import (
 // not depend on the build, so the go command is asked about each only once.
 type dependencies struct {
 	tool     *goTool
+	cache    *Cache
 	src      string // $GOROOT/src
 	packages map[string]*dependency
 }
@@ -29,8 +30,8 @@ type dependency struct {
 	apis    map[string]*api // by the files that a build takes
 }
 
-func newDependencies(w *Workspace) *dependencies {
-	return &dependencies{tool: w.tool, src: filepath.Join(w.tool.vars.GOROOT, "src"), packages: make(map[string]*dependency)}
+func newDependencies(w *Workspace, cache *Cache) *dependencies {
+	return &dependencies{tool: w.tool, cache: cache, src: filepath.Join(w.tool.vars.GOROOT, "src"), packages: make(map[string]*dependency)}
 }
 
 // canonical returns the path of what a package in dir means by an import. The
@@ -66,7 +67,7 @@ func (d *dependencies) find(path string) *dependency {
 	case slices.Contains([]string{"all", "std", "cmd", "tool", "work"}, path): // go list would expand them
 		d.packages[path] = &dependency{err: fmt.Errorf("%q is not an importable package", path)}
 	case isStandard(path) && hasGoFiles(dir):
-		d.packages[path] = &dependency{dir: dir, std: true}
+		d.packages[path] = d.cache.dependency(dir, true)
 	}
 	return d.packages[path]
 }
@@ -97,7 +98,7 @@ func (d *dependencies) locate(ctx context.Context, paths []string, offline bool)
 		}
 		for _, p := range listed {
 			if d.find(p.ImportPath) == nil {
-				d.packages[p.ImportPath] = p.dependency()
+				d.packages[p.ImportPath] = d.listed(p)
 			}
 		}
 		for _, path := range asked {
@@ -108,11 +109,11 @@ func (d *dependencies) locate(ctx context.Context, paths []string, offline bool)
 	}
 }
 
-func (p listedPackage) dependency() *dependency {
+func (d *dependencies) listed(p listedPackage) *dependency {
 	if p.Dir == "" {
 		return &dependency{err: newMissingError(p.ImportPath, p.Error.Err)}
 	}
-	return &dependency{dir: p.Dir}
+	return d.cache.dependency(p.Dir, false)
 }
 
 // forget drops what has been read, which only a later build would use again.

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"cmp"
 	"go/ast"
 	"go/token"
 	"maps"
@@ -14,7 +13,7 @@ import (
 
 // A pruner finds the declarations that the exported ones lead to.
 type pruner struct {
-	byName   map[string][]part // methods are listed under their type
+	byName   map[string][]part // see listedAs
 	exported []string
 	kept     map[ast.Node]bool
 }
@@ -39,8 +38,7 @@ func (p *pruner) index(file *ast.File) *prunedFile {
 			node = d.group
 		}
 		for _, id := range d.names {
-			recv, _ := receiver(node)
-			name := cmp.Or(recv, id.Name)
+			name := listedAs(node, id)
 			if token.IsExported(name) {
 				p.exported = append(p.exported, name)
 			}
@@ -50,6 +48,19 @@ func (p *pruner) index(file *ast.File) *prunedFile {
 	delete(p.byName, "_")
 	delete(p.byName, "init")
 	return f
+}
+
+// listedAs returns the name whose use keeps a declaration. An exported method
+// goes with its type. Any other matters only where its own package selects it or
+// has it in an interface, so it is listed as ".name".
+func listedAs(decl ast.Node, id *ast.Ident) string {
+	switch recv, _ := receiver(decl); {
+	case recv == "":
+		return id.Name
+	case id.IsExported():
+		return recv
+	}
+	return "." + id.Name
 }
 
 func (p *pruner) keepExported() {
@@ -66,12 +77,24 @@ func (p *pruner) keepExported() {
 			if x, ok := n.X.(*ast.Ident); ok && p.byName[x.Name] == nil {
 				file.qualifiers[x.Name] = true
 			}
+			if !n.Sel.IsExported() {
+				queue = append(queue, "."+n.Sel.Name)
+			}
 			ast.Inspect(n.X, visit)
 			return false
+		case *ast.InterfaceType:
+			for _, method := range n.Methods.List {
+				if len(method.Names) > 0 && !method.Names[0].IsExported() {
+					queue = append(queue, "."+method.Names[0].Name)
+				}
+			}
 		case *ast.Field:
 			ast.Inspect(n.Type, visit)
 			return false
 		case *ast.FuncDecl:
+			if recv, _ := receiver(n); recv != "" && !n.Name.IsExported() {
+				queue = append(queue, recv)
+			}
 			ast.Inspect(n.Type, visit)
 			return false
 		}

@@ -40,7 +40,8 @@ func byteSet(members string) (set [256]bool) {
 }
 
 // makeSkeleton writes its text over buffer. With aligned, what is left keeps its line
-// and column, and shifts are recorded. It fails if the file looks broken in a way that the skeleton would hide.
+// and column, and shifts are recorded. It fails if the file looks broken in a way that
+// the skeleton would hide, or if it cannot tell which literal gives a length.
 func makeSkeleton(src, buffer []byte, aligned bool) (sk skeleton, ok bool) {
 	sk.text = buffer[:0]
 	copied := 0
@@ -53,14 +54,18 @@ func makeSkeleton(src, buffer []byte, aligned bool) (sk skeleton, ok bool) {
 			copied = end
 		}
 	}
-	counted := false // the next literal is a [...]T, whose elements give its length
+	counted := -1 // the offset of T, if the next literal is a [...]T, whose elements give its length
 	for i := 0; i < len(src); {
 		switch c := src[i]; {
 		case !topLevelStops[c]:
 			i++
 		case c == '.':
 			rest, dots := bytes.CutPrefix(src[i:], []byte("..."))
-			counted = counted || dots && bytes.HasPrefix(bytes.TrimLeft(rest, " \t"), []byte("]"))
+			if rest = bytes.TrimLeft(rest, " \t\r\n"); dots && bytes.HasPrefix(rest, []byte("/")) {
+				return sk, false // a comment may stand before a ]
+			} else if dots && bytes.HasPrefix(rest, []byte("]")) && counted < 0 {
+				counted = len(src) - len(rest) + 1
+			}
 			i++
 		case c != '{':
 			end := flow.SkipOpaque(src, i)
@@ -74,8 +79,11 @@ func makeSkeleton(src, buffer []byte, aligned bool) (sk skeleton, ok bool) {
 			i = end
 		case opensType(src[copied:i], sk.text):
 			i++
-		case counted:
-			i, counted = i+1, false
+		case counted >= 0:
+			if element := src[counted:i]; bytes.Count(element, []byte("[")) != bytes.Count(element, []byte("]")) {
+				return sk, false // this literal is within T, as in [...][len(pair{})]int
+			}
+			i, counted = i+1, -1
 		default:
 			end := closingBrace(src, i)
 			if end < 0 {

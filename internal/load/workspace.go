@@ -8,6 +8,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/token"
@@ -34,6 +35,8 @@ type Options struct {
 	// Overlay adds or replaces Go files by absolute path, also in directories
 	// that do not exist.
 	Overlay map[string][]byte
+
+	Cache *Cache // may be nil
 }
 
 // A Workspace is the first-party code that is reachable from a directory.
@@ -118,10 +121,11 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	if opts.Dir, err = filepath.Abs(opts.Dir); err != nil {
 		return nil, err
 	}
+	cache := cmp.Or(opts.Cache, NewCache())
 	w := &Workspace{
 		opts:    opts,
 		disk:    newDisk(opts.Overlay),
-		fset:    token.NewFileSet(),
+		fset:    cache.fset,
 		byPath:  make(map[string]*Unit),
 		byDir:   make(map[string]*Unit),
 		sources: make(map[*flow.File]*source),
@@ -136,7 +140,7 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	if w.host, err = w.tool.host(ctx); err != nil {
 		return nil, err
 	}
-	w.deps = newDependencies(w)
+	w.deps = newDependencies(w, cache)
 	if err := w.discover(ctx, modules); err != nil {
 		return nil, err
 	}

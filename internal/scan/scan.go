@@ -37,6 +37,9 @@ type Options struct {
 	// Influences asks for site.Account.Influences.
 	Influences bool
 
+	// Cache, if set, is shared with other scans, one at a time.
+	Cache *load.Cache
+
 	// Progress, if set, is told what is being done.
 	Progress func(step string)
 }
@@ -96,7 +99,7 @@ func open(ctx context.Context, opts Options) (*run, error) {
 	var err error
 	r.workspace, err = load.Open(ctx, load.Options{
 		Dir: opts.Dir, Env: opts.Env, Patterns: opts.Patterns,
-		HostOnly: opts.HostOnly, NoTests: opts.NoTests, Whole: opts.Whole, Overlay: opts.Overlay,
+		HostOnly: opts.HostOnly, NoTests: opts.NoTests, Whole: opts.Whole, Overlay: opts.Overlay, Cache: opts.Cache,
 	})
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/diff"
 	"github.com/destructlint/destructlint/internal/judge"
+	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/policyfile"
 	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
@@ -40,6 +41,7 @@ func (c *checkout) originalOf(copied string) string {
 // between them. The directory of opts must be free of links.
 func Compare(ctx context.Context, ref string, opts scan.Options) (*diff.Result, error) {
 	opts.Env, opts.Influences = Environment(opts.Env), true
+	opts.Cache = load.NewCache()
 	repo, err := openRepository(ctx, opts.Dir, opts.Env)
 	if err != nil {
 		return nil, err
