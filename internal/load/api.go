@@ -17,7 +17,7 @@ type api struct {
 	name    string
 	files   []*ast.File
 	imports []string
-	flaw    error // a file does not parse
+	broken  error // a file does not parse
 	checked []checked
 }
 
@@ -67,8 +67,8 @@ func (w *Workspace) newAPI(sources []*source) *api {
 	var files []*prunedFile
 	for _, s := range sources {
 		parsed := s.parseSkeleton(w.fset, false)
-		if parsed.err != nil && a.flaw == nil {
-			a.flaw = *parsed.err
+		if parsed.err != nil && a.broken == nil {
+			a.broken = *parsed.err
 		}
 		a.name, s.content = cmp.Or(a.name, s.pkg), nil // no body is ever loaded from it
 		files = append(files, p.index(parsed.file))

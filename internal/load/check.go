@@ -65,11 +65,11 @@ func (b *Build) checkNode(n *node) {
 func (b *Build) checkDependency(n *node, imports []*node) {
 	sizes := b.config.sizes()
 	this := checked{word: sizes.Sizeof(types.Typ[types.Int]), align: sizes.Alignof(types.Typ[types.Int64])}
-	n.flaw = n.api.flaw
+	n.broken = n.api.broken
 	for _, imported := range imports {
 		this.imports = append(this.imports, imported.types)
-		if err := cmp.Or(imported.err, imported.flaw); err != nil && n.flaw == nil && !b.w.deps.packages[n.path].std {
-			n.flaw = fmt.Errorf("it needs %s: %w", imported.path, err)
+		if err := cmp.Or(imported.err, imported.broken); err != nil && n.broken == nil && !b.w.deps.packages[n.path].std {
+			n.broken = fmt.Errorf("it needs %s: %w", imported.path, err)
 		}
 	}
 	for _, other := range n.api.checked {
@@ -173,7 +173,7 @@ func (c *check) errorsIn(s *syntax) []Error {
 		return []Error{*s.err} // its type errors come of that
 	}
 	var errs []Error
-	for _, fault := range slices.Concat(c.flawedImports(s), c.faults) {
+	for _, fault := range slices.Concat(c.brokenImports(s), c.faults) {
 		if s.file.FileStart <= fault.Pos && fault.Pos <= s.file.FileEnd && !c.tolerates(s, fault) {
 			at := c.build.w.fset.PositionFor(fault.Pos, false)
 			errs = append(errs, Error{File: s.Path, Line: at.Line, Column: at.Column, Message: fault.Msg})
@@ -189,11 +189,11 @@ func (c *check) tolerates(s *syntax, fault types.Error) bool {
 	})
 }
 
-func (c *check) flawedImports(s *syntax) []types.Error {
+func (c *check) brokenImports(s *syntax) []types.Error {
 	var faults []types.Error
 	for _, spec := range s.file.Imports {
-		if imported := c.node.imports[importPath(spec)]; imported != nil && imported.flaw != nil {
-			faults = append(faults, types.Error{Pos: spec.Path.Pos(), Msg: fmt.Sprintf("package %s is broken: %v", imported.path, imported.flaw)})
+		if imported := c.node.imports[importPath(spec)]; imported != nil && imported.broken != nil {
+			faults = append(faults, types.Error{Pos: spec.Path.Pos(), Msg: fmt.Sprintf("package %s is broken: %v", imported.path, imported.broken)})
 		}
 	}
 	return faults
@@ -206,14 +206,14 @@ func (c *check) finish() *Package {
 		c.build.noteMissing(c.node)
 	}
 	if c.build.first && !p.External {
-		p.Errors = append(p.Errors, c.build.strays(p.Unit)...)
+		p.Errors = append(p.Errors, c.build.wrongPackageErrors(p.Unit)...)
 	}
 	c.checker = nil
 	return &p
 }
 
-// strays reports the files that b would build but for their package clause.
-func (b *Build) strays(u *Unit) []Error {
+// wrongPackageErrors reports the files that b would build but for their package clause.
+func (b *Build) wrongPackageErrors(u *Unit) []Error {
 	var errs []Error
 	for _, s := range b.w.read(u) {
 		if b.config.builds(s) && s.pkg != u.Name && !s.isExternal(u.Name) && s.pkg != "documentation" {

@@ -24,9 +24,9 @@ type node struct {
 	external     bool
 	lateTests    bool // its tests import what depends on it, so they are checked afterwards
 
-	api  *api
-	stub bool  // imported only for its effects, so it need not be read
-	flaw error // it is third-party, and it or what it needs is broken
+	api    *api
+	stub   bool  // imported only for its effects, so it need not be read
+	broken error // it is third-party, and it or what it needs is broken
 
 	types *types.Package
 	done  chan struct{} // closed when types is set; nil until it is scheduled
@@ -90,27 +90,27 @@ func (g *graph) fill(n *node, u *Unit) {
 func (g *graph) expand(ctx context.Context) error {
 	var unlocated []*node
 	for next := 0; next < len(g.added) || len(unlocated) > 0; {
-		var wave []*node
+		var batch []*node
 		for _, n := range g.added[next:] {
 			if n.unit == nil && !(n.stub && g.Unbuilt) && g.w.deps.find(n.path) == nil {
 				unlocated = append(unlocated, n)
 			} else {
-				wave = append(wave, n)
+				batch = append(batch, n)
 			}
 		}
-		if next = len(g.added); len(wave) == 0 {
+		if next = len(g.added); len(batch) == 0 {
 			// The go command leaves a processor idle for much of its time.
 			var both errgroup.Group
 			both.Go(func() error { return g.parseFirstParty(ctx) })
 			if err := cmp.Or(g.locate(ctx, unlocated), both.Wait()); err != nil {
 				return err
 			}
-			wave, unlocated = unlocated, nil
+			batch, unlocated = unlocated, nil
 		}
-		if err := each(ctx, wave, g.readDependency); err != nil {
+		if err := each(ctx, batch, g.readDependency); err != nil {
 			return err
 		}
-		for _, n := range wave {
+		for _, n := range batch {
 			g.link(n)
 		}
 	}

@@ -35,7 +35,7 @@ func (b *Build) noteMissing(n *node) {
 	for _, s := range slices.Concat(n.files, n.tests) {
 		for _, imp := range s.imports {
 			imported := n.imports[imp.path]
-			cause, ok := errors.AsType[*missingError](cmp.Or(imported.err, imported.flaw))
+			cause, ok := errors.AsType[*missingError](cmp.Or(imported.err, imported.broken))
 			if ok && b.Owns(s.File) && !isStandard(cause.path) && !b.w.wouldBeFirstParty(cause.path) {
 				b.w.missing = append(b.w.missing, Missing{Import{imp.path, s.Path, imp.line}, cause.path, cause.reason})
 			}

@@ -23,7 +23,7 @@ func (w *Workspace) Declared(ctx context.Context, importPath string) (names map[
 	for _, s := range sources {
 		s.open(w.disk)
 		for name := range callables(s.parseSkeleton(w.fset, w.sources[s.File] != nil).file) {
-			if other := names[name]; other == nil || rarity(s.File) < rarity(other) {
+			if other := names[name]; other == nil || exclusivity(s.File) < exclusivity(other) {
 				names[name] = s.File
 			}
 		}
@@ -31,7 +31,7 @@ func (w *Workspace) Declared(ctx context.Context, importPath string) (names map[
 	return names, len(sources) > 0
 }
 
-func rarity(file *flow.File) (n int) {
+func exclusivity(file *flow.File) (n int) {
 	if file.Test {
 		n += 2
 	}

@@ -16,16 +16,16 @@ type outline struct {
 	of       map[*source]*fileOutline
 	scopes   map[string]map[string]*symbol // by package name
 	switches []string
-	memo     map[string]gaps // by config, and by the files that it takes
+	memo     map[string]nameErrors // by config, and by the files that it takes
 	round    int
 }
 
 type fileOutline struct {
-	declares []*symbol
-	watched  []*symbol // those of declares that may clash, or that another file may miss
-	optional []*symbol // spelt here, and declared only by other, constrained files
-	imports  []*Unit   // only those that some builds leave empty
-	free     map[string]bool
+	declares    []*symbol
+	mayConflict []*symbol // those of declares that may clash, or that another file may miss
+	optional    []*symbol // spelt here, and declared only by other, constrained files
+	imports     []*Unit   // only those that some builds leave empty
+	free        map[string]bool
 }
 
 // A symbol is a top-level name of one package, or a method as T.m.
@@ -36,8 +36,8 @@ type symbol struct {
 	by    *source   // and by which file
 }
 
-// gaps are the names that a set of files declares twice, or uses and lacks.
-type gaps struct {
+// nameErrors are the names that a set of files declares twice, or uses and lacks.
+type nameErrors struct {
 	total int
 	files map[*source]bool // those that are involved
 }
@@ -46,7 +46,7 @@ func (p *planner) outline(u *Unit) *outline {
 	if o := p.outlines[u]; o != nil {
 		return o
 	}
-	o := &outline{files: p.w.read(u), of: make(map[*source]*fileOutline), memo: make(map[string]gaps)}
+	o := &outline{files: p.w.read(u), of: make(map[*source]*fileOutline), memo: make(map[string]nameErrors)}
 	p.outlines[u] = o
 	o.scopes = make(map[string]map[string]*symbol)
 	for _, s := range o.files {
@@ -70,7 +70,7 @@ func (p *planner) outline(u *Unit) *outline {
 		}
 	}
 	for _, f := range o.of {
-		f.watched = slices.DeleteFunc(slices.Clone(f.declares), func(sym *symbol) bool { return len(sym.files) == 1 && !missed[sym] })
+		f.mayConflict = slices.DeleteFunc(slices.Clone(f.declares), func(sym *symbol) bool { return len(sym.files) == 1 && !missed[sym] })
 	}
 	return o
 }
@@ -162,7 +162,7 @@ func (o *outline) uses(s *source, sym *symbol) bool {
 	return f.free[sym.name] && types.Universe.Lookup(sym.name) == nil
 }
 
-func (o *outline) gaps(c config) gaps {
+func (o *outline) nameErrors(c config) nameErrors {
 	name := c.String()
 	if g, ok := o.memo[name]; ok {
 		return g
@@ -179,7 +179,7 @@ func (o *outline) gaps(c config) gaps {
 	}
 	g, ok := o.memo[string(shape)]
 	if !ok {
-		g = o.gapsAmong(files, c)
+		g = o.nameErrorsAmong(files, c)
 	}
 	o.memo[name], o.memo[string(shape)] = g, g
 	return g
@@ -191,11 +191,11 @@ func (o *outline) lacksImport(s *source, c config) bool {
 	})
 }
 
-func (o *outline) gapsAmong(files []*source, c config) gaps {
-	g := gaps{files: make(map[*source]bool)}
+func (o *outline) nameErrorsAmong(files []*source, c config) nameErrors {
+	g := nameErrors{files: make(map[*source]bool)}
 	o.round++
 	for _, s := range files {
-		for _, sym := range o.of[s].watched {
+		for _, sym := range o.of[s].mayConflict {
 			if sym.round == o.round && sym.by != s {
 				g.total, g.files[s], g.files[sym.by] = g.total+1, true, true
 			}

@@ -48,7 +48,7 @@ func (w *Workspace) namedFile(pattern string) (*Unit, *flow.File) {
 		return nil, nil
 	}
 	name := w.absolute(pattern)
-	if u := w.adopt(filepath.Dir(name)); u != nil {
+	if u := w.addHidden(filepath.Dir(name)); u != nil {
 		if i := slices.IndexFunc(u.Files, func(f *flow.File) bool { return f.Path == name }); i >= 0 {
 			return u, u.Files[i]
 		}
@@ -70,7 +70,7 @@ func (w *Workspace) match(ctx context.Context, pattern string) ([]*Unit, error) 
 		dir = w.absolute(fixed)
 	}
 	if !wild {
-		if u := w.adopt(dir); u != nil {
+		if u := w.addHidden(dir); u != nil {
 			return []*Unit{u}, nil
 		}
 	} else if t := w.treeOf(dir); t != nil && dir != t.Dir && isDir(dir) {

@@ -31,7 +31,7 @@ func (w *Workspace) Builds() []*Build {
 	w.builds = []*Build{w.newBuild(w.host.config(), onHost)}
 	w.builds[0].first = true
 	unbuilt := p.cover(elsewhere)
-	for _, d := range p.drafts {
+	for _, d := range p.pending {
 		w.builds = append(w.builds, w.newBuild(config{w.host, d.ports[0], d.flips}, d.members))
 	}
 	w.builds = append(w.builds, p.unbuiltBuilds(unbuilt)...)
@@ -59,7 +59,7 @@ func (m member) belongs() bool { return m.pkg == m.unit.Name || m.isExternal(m.u
 type planner struct {
 	w        *Workspace
 	outlines map[*Unit]*outline
-	drafts   []*draft
+	pending  []*pendingBuild
 }
 
 // A choice is a setting of the switches, with ports that are equally good.
@@ -68,14 +68,14 @@ type choice struct {
 	ports []port
 }
 
-// A draft is a build whose port is still open.
-type draft struct {
+// A pendingBuild is a build whose port is still open.
+type pendingBuild struct {
 	choice
 	members []member
 }
 
-// cover puts each file in a draft, the choosiest first, and returns those that
-// fit in none.
+// cover puts each file in a pending build, those with the fewest choices first,
+// and returns those that fit in none.
 func (p *planner) cover(members []member) (unbuilt []member) {
 	choices := make(map[*source][]choice)
 	for _, m := range members {
@@ -83,22 +83,22 @@ func (p *planner) cover(members []member) (unbuilt []member) {
 			choices[m.source] = p.choices(m)
 		}
 	}
-	freedom := func(m member) (n int) {
+	portCount := func(m member) (n int) {
 		for _, c := range choices[m.source] {
 			n += len(c.ports)
 		}
 		return n
 	}
-	slices.SortStableFunc(members, func(a, b member) int { return freedom(a) - freedom(b) })
+	slices.SortStableFunc(members, func(a, b member) int { return portCount(a) - portCount(b) })
 	for _, m := range members {
 		switch options := choices[m.source]; {
 		case len(options) == 0:
 			unbuilt = append(unbuilt, m)
-		case !slices.ContainsFunc(p.drafts, func(d *draft) bool { return p.join(d, m, options) }):
-			p.drafts = append(p.drafts, &draft{options[0], []member{m}})
+		case !slices.ContainsFunc(p.pending, func(d *pendingBuild) bool { return p.join(d, m, options) }):
+			p.pending = append(p.pending, &pendingBuild{options[0], []member{m}})
 		}
 	}
-	slices.SortStableFunc(p.drafts, func(a, b *draft) int {
+	slices.SortStableFunc(p.pending, func(a, b *pendingBuild) int {
 		return cmp.Or(len(a.flips)-len(b.flips), slices.Index(ports, a.ports[0])-slices.Index(ports, b.ports[0]))
 	})
 	return unbuilt
@@ -111,7 +111,7 @@ func (p *planner) choices(m member) []choice {
 	o := p.outline(m.unit)
 	own := m.tags(isSwitch)
 	best := p.bestOf(m, subsets(own))
-	if len(best) > 0 && o.gaps(config{p.w.host, best[0].ports[0], best[0].flips}).total == 0 {
+	if len(best) > 0 && o.nameErrors(config{p.w.host, best[0].ports[0], best[0].flips}).total == 0 {
 		return best
 	}
 	// It may count on a tag that it does not name.
@@ -137,8 +137,8 @@ func (p *planner) bestOf(m member, settings [][]string) []choice {
 			if isWorse(cost) || !c.builds(m.source) {
 				continue
 			}
-			gaps := p.outline(m.unit).gaps(c)
-			if cost[0] = gaps.total; isWorse(cost) || gaps.files[m.source] {
+			nameErrors := p.outline(m.unit).nameErrors(c)
+			if cost[0] = nameErrors.total; isWorse(cost) || nameErrors.files[m.source] {
 				continue
 			}
 			if slices.Compare(cost, least) != 0 {
@@ -176,8 +176,8 @@ func (p *planner) distance(to port) int {
 	return 3
 }
 
-// join adds m to the draft, if that leaves no file of either worse off.
-func (p *planner) join(d *draft, m member, options []choice) bool {
+// join adds m to the pending build, if that leaves no file of either worse off.
+func (p *planner) join(d *pendingBuild, m member, options []choice) bool {
 	for _, option := range options {
 		flips := union(d.flips, option.flips)
 		shared := slices.DeleteFunc(slices.Clone(d.ports), func(port port) bool {
@@ -197,7 +197,7 @@ func (p *planner) keeps(port port, from, to []string, members []member) bool {
 	before, after := config{p.w.host, port, from}, config{p.w.host, port, to}
 	return slices.Equal(from, to) || !slices.ContainsFunc(members, func(m member) bool {
 		o := p.outline(m.unit)
-		return !after.builds(m.source) || o.gaps(after).total > o.gaps(before).total
+		return !after.builds(m.source) || o.nameErrors(after).total > o.nameErrors(before).total
 	})
 }
 

@@ -25,7 +25,7 @@ func (p *planner) unbuiltBuilds(members []member) []*Build {
 		grouped := make(map[*source]bool)
 		for _, m := range byPort[port] {
 			if !grouped[m.source] {
-				files := p.companions(m, b, grouped)
+				files := p.filesToTypeWith(m, b, grouped)
 				b.groups[m.unit.Path] = append(b.groups[m.unit.Path], files)
 			}
 		}
@@ -48,10 +48,10 @@ func (p *planner) nearestPort(s *source) port {
 	return p.w.host.port
 }
 
-// companions returns m and the files to type it with. Of two declarations of a
+// filesToTypeWith returns m and the files to type it with. Of two declarations of a
 // name the first wins, so they are in order of importance: m, the unbuilt files
 // that agree with it, the package as it is built, and what is still missing.
-func (p *planner) companions(m member, b *Build, grouped map[*source]bool) []*source {
+func (p *planner) filesToTypeWith(m member, b *Build, grouped map[*source]bool) []*source {
 	o := p.outline(m.unit)
 	var files []*source
 	taken, declared := make(map[*source]bool), make(map[*symbol]bool)

@@ -50,7 +50,7 @@ func (w *Workspace) discover(ctx context.Context, modules []listedModule) error 
 		if err := w.readUnits(ctx, batch); err != nil {
 			return err
 		}
-		w.adoptImports(batch)
+		w.addImported(batch)
 	}
 	for _, u := range w.units[visible:] {
 		u.hidden = true
@@ -106,8 +106,8 @@ func (w *Workspace) addUnit(t *tree, dir string, names []string) {
 	w.units, w.byPath[u.Path], w.byDir[dir] = append(w.units, u), u, u
 }
 
-// adopt adds a directory that ./... leaves out, but that is asked for by name.
-func (w *Workspace) adopt(dir string) *Unit {
+// addHidden adds a directory that ./... leaves out, but that is named or imported.
+func (w *Workspace) addHidden(dir string) *Unit {
 	if t := w.treeOf(dir); t != nil && w.byDir[dir] == nil {
 		l, _ := w.disk.list(dir) // the caller reports that there is no package
 		w.addUnit(t, dir, l.files)
@@ -115,14 +115,14 @@ func (w *Workspace) adopt(dir string) *Unit {
 	return w.byDir[dir]
 }
 
-func (w *Workspace) adoptImports(units []*Unit) {
+func (w *Workspace) addImported(units []*Unit) {
 	tried := make(map[string]bool)
 	for _, u := range units {
 		for _, s := range u.sources {
 			for _, imp := range s.imports {
 				if w.byPath[imp.path] == nil && !tried[imp.path] {
 					tried[imp.path] = true
-					w.adopt(w.dirOf(imp.path))
+					w.addHidden(w.dirOf(imp.path))
 				}
 			}
 		}
