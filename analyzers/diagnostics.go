@@ -66,11 +66,17 @@ func rangeIn(f *token.File, s site.Span) (start, end token.Pos) {
 }
 
 func (d *diagnostics) violation(s site.Site) error {
+	message := report.Message(s)
+	if s.EmbeddedAt.File != "" { // golangci-lint drops a diagnostic that is in no Go file
+		name, _ := filepath.Rel(filepath.Dir(s.EmbeddedAt.File), s.File) // one lies below the other
+		message = fmt.Sprintf("%s:%d: %s", filepath.ToSlash(name), s.Line, message)
+		s.Span, s.From = s.EmbeddedAt, []site.Step{{File: s.File, Line: s.Line, Column: s.Column, Note: "the embedded statement"}}
+	}
 	f, err := d.tokenFile(s.File)
 	if err != nil {
 		return err
 	}
-	diagnostic := analysis.Diagnostic{Category: string(s.Rule), Message: report.Message(s)}
+	diagnostic := analysis.Diagnostic{Category: string(s.Rule), Message: message}
 	diagnostic.Pos, diagnostic.End = rangeIn(f, s.Span)
 	diagnostic.Related = d.related(s.From)
 	if s.Fix != nil {

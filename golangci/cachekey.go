@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/destructlint/destructlint/internal/embedded"
 	"github.com/destructlint/destructlint/internal/hidden"
 	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/policyfile"
@@ -42,6 +43,11 @@ func describe(ctx context.Context, w io.Writer, module site.Module) (err error) 
 		return err
 	}
 	fmt.Fprintf(w, "%q %q %q\n", module.Dir, module.Text, hidden.In(module.Dir).Ignored)
+	if module.Policy.Version >= 2 {
+		if err := describeEmbedded(ctx, w, module.Dir); err != nil {
+			return err
+		}
+	}
 	now := time.Now()
 	for _, entry := range module.Policy.Entries {
 		fmt.Fprintln(w, entry.Expired(now))
@@ -54,4 +60,20 @@ func describe(ctx context.Context, w io.Writer, module site.Module) (err error) 
 		fmt.Fprintf(w, "%q\n", p.Message)
 	}
 	return err
+}
+
+// describeEmbedded writes the embedded scripts and migrations, which
+// golangci-lint's own key for a package leaves out.
+func describeEmbedded(ctx context.Context, w io.Writer, dir string) error {
+	paths, err := load.EmbeddedFiles(ctx, dir)
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		if embedded.MayRead(path) {
+			content, err := os.ReadFile(path)
+			fmt.Fprintf(w, "%q %x %v\n", path, sha256.Sum256(content), err)
+		}
+	}
+	return nil
 }

@@ -40,6 +40,11 @@ func (m *machine) describe(f *Finding, s state, v verdict) {
 	}
 }
 
+// JoinForms spells the Texts or the Meanings of a Finding as one.
+func JoinForms(forms []string) string {
+	return strings.Join(slices.Sorted(slices.Values(forms)), " | ")
+}
+
 // heading returns the words of a command's text up to and with its verb.
 func (m *machine) heading(s state) string {
 	verb := s.verb.spelling()

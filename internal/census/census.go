@@ -15,6 +15,7 @@ import (
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/calls"
 	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/embedded"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard"
 	"github.com/destructlint/destructlint/internal/packs"
@@ -64,6 +65,7 @@ type Package struct {
 	hot        map[*flow.Decl]bool   // those whose users may hold one
 	wordy      map[types.Object]bool // those that are hot for the words that they hold
 	found      map[*flow.Decl][]effect.Effect
+	embedded   map[*flow.Decl][]embedded.Statement
 }
 
 // Add joins a package to the census.
@@ -76,6 +78,7 @@ func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 		hot:        make(map[*flow.Decl]bool),
 		wordy:      make(map[types.Object]bool),
 		found:      make(map[*flow.Decl][]effect.Effect),
+		embedded:   make(map[*flow.Decl][]embedded.Statement),
 	}
 	p.calls = calls.NewFinder(pkg, c.table, sinks(policy), p.scope)
 	c.packages[pkg] = p
@@ -113,6 +116,7 @@ const (
 func (p *Package) Learn(part Part) {
 	queue := newQueue(part)
 	queue.add(p.seeds(part)...)
+	queue.add(p.readEmbedded(part)...)
 	for d := range queue.drain() {
 		p.candidates[d] = true
 		for _, obj := range p.calls.Learn(d.Body()) {

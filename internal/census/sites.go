@@ -32,7 +32,7 @@ func Label(moduleDir, dir, packageName string, external bool) string {
 func (p *Package) Sites(d *flow.Decl) []site.Site {
 	b := d.Body()
 	pinner := pin.New(b)
-	var sites []site.Site
+	sites := p.embeddedSites(b, pinner)
 	for _, e := range p.effects(d) {
 		if !e.Guarded {
 			sites = append(sites, p.site(b, pinner, e))

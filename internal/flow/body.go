@@ -140,13 +140,18 @@ func Contains(outer, inner ast.Node) bool {
 
 // Quote renders n on one line of bounded length, for a reader.
 func Quote(n ast.Node) string {
-	const limit = 160
 	var out strings.Builder
 	// Without the true positions the printer keeps neither comments nor breaks.
 	if err := printer.Fprint(&out, token.NewFileSet(), n); err != nil {
 		return "…"
 	}
-	text := []rune(strings.Join(strings.Fields(out.String()), " "))
+	return Shorten(out.String())
+}
+
+// Shorten puts code on one line of bounded length.
+func Shorten(code string) string {
+	const limit = 160
+	text := []rune(strings.Join(strings.Fields(code), " "))
 	if len(text) > limit {
 		return string(text[:limit-1]) + "…"
 	}

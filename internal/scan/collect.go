@@ -67,7 +67,9 @@ func (p *pass) merge(file *flow.File, sites []site.Site) {
 		counts[first]++
 		old, seen := p.sites[key]
 		if !seen {
-			s.Source = p.line(file, s.Line)
+			if s.Source == "" {
+				s.Source = p.line(file, s.Line)
+			}
 			p.sites[key] = s
 			continue
 		}

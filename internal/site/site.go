@@ -58,6 +58,10 @@ type Site struct {
 	Via     []string // the wrappers between the site and the destructive call, outermost first
 	Source  string   // the text of the span's first line, without its line end
 
+	// EmbeddedAt is the Go variable that embeds the file, if the site is in a
+	// script or a migration.
+	EmbeddedAt Span
+
 	// Places has one element for each alternative of the target, under version 2.
 	// It is empty unless the site destroys files and all of them are in sight.
 	Places []Place

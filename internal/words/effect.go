@@ -47,8 +47,8 @@ func (j *judgment) effect(f *finding) effect.Effect {
 
 func (j *judgment) command(f *finding) *effect.Command {
 	c := &effect.Command{
-		Text: strings.Join(slices.Sorted(slices.Values(f.Texts)), " | "), Inputs: j.inputs(f), Dirs: j.dirs(f),
-		Meaning: strings.Join(slices.Sorted(slices.Values(f.Meanings)), " | "), Operands: j.exprs(f.Operands),
+		Text: argv.JoinForms(f.Texts), Inputs: j.inputs(f), Dirs: j.dirs(f),
+		Meaning: argv.JoinForms(f.Meanings), Operands: j.exprs(f.Operands),
 	}
 	var deciding []*term
 	for _, w := range f.Deciding {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/internal/diff"
+	"github.com/destructlint/destructlint/internal/embedded"
 )
 
 // A file is one line of "git ls-tree".
@@ -39,8 +40,8 @@ func (r repository) files(ctx context.Context, commit string) ([]file, error) {
 // isSource reports whether a scan may read the file. Any other is written
 // empty: go:embed wants only its name, and it may be large or not yet fetched.
 func isSource(name string) bool {
-	return path.Base(name) == "modules.txt" || slices.Contains([]string{
-		".go", ".mod", ".sum", ".work", ".toml", ".c", ".h", ".cc", ".cpp", ".hpp", ".m", ".s", ".S", ".sh",
+	return path.Base(name) == "modules.txt" || embedded.MayRead(name) || slices.Contains([]string{
+		".go", ".mod", ".sum", ".work", ".toml", ".c", ".h", ".cc", ".cpp", ".hpp", ".m", ".s", ".S",
 	}, path.Ext(name))
 }
 

@@ -1,0 +1,23 @@
+package load
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// EmbeddedFiles returns the files that the packages of the module in dir embed.
+func EmbeddedFiles(ctx context.Context, dir string) ([]string, error) {
+	tool, err := newGoTool(ctx, dir, nil)
+	if err != nil {
+		return nil, err
+	}
+	const eachFile = "{{range .EmbedFiles}}{{$.Dir}}/{{.}}\n{{end}}"
+	out, err := tool.run(ctx, nil, slices.Concat([]string{"list", "-e", "-find", "-f", eachFile}, tool.flags, []string{"./..."})...)
+	var paths []string
+	for line := range strings.Lines(string(out)) {
+		paths = append(paths, filepath.Clean(strings.TrimSuffix(line, "\n")))
+	}
+	return paths, err
+}
