@@ -56,6 +56,10 @@ func drills() map[string]drill {
 			temp := tempWith(t, r, newTree())
 			return func() (Verdict, error) { return r.Swap(temp, "d", Proof{}, Backup("bak")) }
 		}, func(t *testing.T, r *Root) { treeIsOldOrNew(t, r); oldTreeIsSomewhere(t, r) }},
+		"remove": {tree, func(t *testing.T, r *Root) op {
+			proof := listed(t, r, "d")
+			return func() (Verdict, error) { return r.Remove("d", proof) }
+		}, retryRemovesAll},
 		"backup": {tree, func(_ *testing.T, r *Root) op {
 			return func() (Verdict, error) { return r.Remove("d", Proof{}, Backup("bak")) }
 		}, oldTreeIsSomewhere},
@@ -67,6 +71,7 @@ func drills() map[string]drill {
 			return func() (Verdict, error) { return trash(r).Restore(id) }
 		}, recoversTo(tree)},
 		"purge": {tree, func(t *testing.T, r *Root) op {
+			age(t, r)
 			id := quarantine(t, later(trash(r), -2*time.Hour), "d")
 			return func() (Verdict, error) { return trash(r).Purge(id) }
 		}, recoversTo(tree, layout{})},
@@ -77,6 +82,7 @@ func fileIsWhole(t *testing.T, r *Root) {
 	if got, ok := dump(t, r.Path("."))["f"]; ok {
 		wantEqual(t, got, "new")
 	}
+	nextWriteTidiesUp(t, r)
 }
 
 func fileIsOneOf(contents ...string) func(*testing.T, *Root) {
@@ -84,13 +90,28 @@ func fileIsOneOf(contents ...string) func(*testing.T, *Root) {
 		if got := dump(t, r.Path(".")); !slices.Contains(contents, got["f"]) {
 			t.Fatalf("the file is neither old nor new: %q", got)
 		}
+		nextWriteTidiesUp(t, r)
 	}
+}
+
+func nextWriteTidiesUp(t *testing.T, r *Root) {
+	_, _ = r.Create("f", nil, 0o644)
+	wantEqual(t, slices.Collect(maps.Keys(dump(t, r.Path(".")))), []string{"f"})
+}
+
+func retryRemovesAll(t *testing.T, r *Root) {
+	_, err := r.Remove("d", listed(t, newRoot(t, layout{"d/a": "old a", "d/sub/b": "old b"}), "d"))
+	must(t, err)
+	wantTree(t, r, layout{})
 }
 
 func treeIsOldOrNew(t *testing.T, r *Root) {
 	if got := dump(t, r.Path("d")); !maps.Equal(got, oldTree()) && !maps.Equal(got, newTree()) {
 		t.Fatalf("the tree is neither old nor new: %q", got)
 	}
+	_, err := r.Recover(".", Backup("recovered"))
+	must(t, err)
+	wantEqual(t, leftovers(t, r, "."), nil)
 }
 
 func oldTreeIsSomewhere(t *testing.T, r *Root) {
@@ -183,13 +204,13 @@ func failStep(t *testing.T, d drill, nth int, fault error) (reached bool) {
 	atStep(r, nth, func() error { reached = true; return fault })
 	v, err := op()
 	r.top.seam = nil
-	if !reached {
+	if !reached || v.Outcome == Removed && err == nil && onlyInPlace(fault) { // a deletion can do without its rename
 		fault = nil
 	}
 	wantError(t, err, fault)
-	got := dump(t, r.Path("."))
+	got, flag := dump(t, r.Path(".")), place{base: "f"}.hidden(roleTrading).base
 	for name := range got {
-		if top, _, _ := strings.Cut(name, "/"); strings.HasPrefix(top, ".guard-") && r.Path(top) != v.SavedAt {
+		if top, _, _ := strings.Cut(name, "/"); strings.HasPrefix(top, ".guard-") && r.Path(top) != v.SavedAt && (v.SavedAt == "" || top != flag) {
 			t.Errorf("%s is left over, and %v does not name it", name, v)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"time"
 )
 
 // A step is one kind of change to the file system.
@@ -58,31 +57,7 @@ func (d dir) enter(name string) (dir, error) {
 	return dir{}, fmt.Errorf("open %q: %w", path, err)
 }
 
-func (d dir) writable() error {
-	if err := d.h.writable(); err != nil {
-		return fmt.Errorf("cannot change %q: %w", d.path, err)
-	}
-	return nil
-}
-
 func (d dir) sync() error { return d.do(stepSync, ".", d.h.syncDir) }
-
-// lock takes the directory's advisory lock, which ends with the process at the latest.
-func (d dir) lock() (unlock func(), err error) {
-	const patience = 30 * time.Second
-	deadline := time.Now().Add(patience)
-	for pause := time.Millisecond; time.Now().Before(deadline); pause = min(2*pause, 50*time.Millisecond) {
-		unlock, err := d.h.tryLock()
-		if err != nil {
-			return nil, fmt.Errorf("lock %q: %w", d.path, err)
-		}
-		if unlock != nil {
-			return unlock, nil
-		}
-		time.Sleep(pause)
-	}
-	return nil, because(ErrConflict, "%q has been locked for %v", d.path, patience)
-}
 
 func (p place) mkdir(perm fs.FileMode) error {
 	return p.do(stepMkdir, p.base, func() error { return p.h.mkdir(p.base, perm) })

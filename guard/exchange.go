@@ -2,9 +2,30 @@ package guard
 
 import "errors"
 
-// trade exchanges the staged file temp for the entry at p, and deletes that
-// entry if expected accepts it. Otherwise it undoes the exchange.
-func (p place) trade(temp place, made Snapshot, expected func(displaced place) error) (Verdict, error) {
+// trade exchanges the file at draft for the entry at p, which had the stamp old, and
+// deletes that entry if expected accepts it. Otherwise it undoes the exchange.
+func (p place) trade(draft place, made Snapshot, old stamp, expected func(displaced place) error) (Verdict, error) {
+	flag, temp := p.unused(roleTrading), p.traded(old, made.stamp)
+	if err := flag.touch(); err != nil {
+		return Verdict{}, errors.Join(err, draft.unlink())
+	}
+	var v Verdict
+	err := draft.moveTo(temp)
+	if err == nil {
+		v, err = p.tradeThrough(temp, made, expected)
+	} else {
+		err = errors.Join(err, draft.unlink())
+	}
+	if v.Outcome == Replaced && v.SavedAt != "" {
+		return v, err // the flag stays, so that the next write deletes the old file
+	}
+	if flagErr := flag.unlink(); flagErr != nil {
+		v.SavedAt, err = flag.abs(), errors.Join(err, flagErr)
+	}
+	return v, err
+}
+
+func (p place) tradeThrough(temp place, made Snapshot, expected func(displaced place) error) (Verdict, error) {
 	if err := temp.exchange(p); err != nil {
 		if absent(err) {
 			err = because(ErrConflict, "it is gone: %w", err)

@@ -73,14 +73,23 @@ func withOwnMounts(t *testing.T, body func()) {
 	}
 	out, err := cmd.CombinedOutput()
 	if cmd.Process == nil {
-		t.Skipf("no mount namespace: %v", err)
+		cannotMount(t, err)
 	}
 	wantPass(t, out, err)
 }
 
+// cannotMount skips the test, unless the run is one that must be able to mount.
+func cannotMount(t *testing.T, err error) {
+	t.Helper()
+	if os.Getenv("GUARD_TEST_MOUNTS") != "" {
+		t.Fatalf("cannot mount: %v", err)
+	}
+	t.Skipf("cannot mount: %v", err)
+}
+
 func mount(t *testing.T, source, target, fsType string, flags uintptr, data string) {
 	if err := syscall.Mount(source, target, fsType, flags, data); err != nil {
-		t.Skipf("cannot mount: %v", err)
+		cannotMount(t, err)
 	}
 	t.Cleanup(func() { must(t, syscall.Unmount(target, syscall.MNT_DETACH)) })
 }

@@ -54,6 +54,9 @@ func dump(t tester, dir string) layout {
 			return err
 		}
 		name := filepath.ToSlash(path[len(dir)+1:])
+		if d.Name() == backupMarker {
+			return nil // it stands for an extended attribute
+		}
 		delete(l, parentOf(name)+"/")
 		switch {
 		case d.IsDir():
@@ -179,6 +182,6 @@ func writing(t tester, r *Root, l layout) func() error {
 
 func needUnix(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("needs symbolic links or an atomic exchange")
+		t.Skip("needs symbolic links, an atomic exchange, or the renaming of an open directory")
 	}
 }

@@ -33,6 +33,7 @@ type info struct {
 	mode     uint32 // Unix permissions, with the set-id and sticky bits
 	links    uint64
 	uid, gid uint32
+	frozen   bool   // immutable or append-only
 	mount    uint64 // tells mounts apart; 0 if the system did not say
 }
 

@@ -1,7 +1,9 @@
 package guard
 
 import (
+	"context"
 	"errors"
+	"sync"
 
 	"golang.org/x/sys/windows"
 )
@@ -9,8 +11,9 @@ import (
 // install puts the staged file temp at p, if p still matches seen. It consumes temp.
 //
 // Windows cannot exchange two names, but it can bar writers from a file. The old
-// file is checked under that bar, which lasts until the new one has its name.
-func (p place) install(temp place, _, seen Snapshot) (Verdict, error) {
+// file is checked under that bar, which lasts until the new one has its name or, on a
+// volume without POSIX semantics, until just before.
+func (p place) install(temp place, _ Snapshot, _ info, seen Snapshot) (Verdict, error) {
 	if err := p.overwrite(temp, seen); err != nil {
 		return Verdict{}, errors.Join(err, temp.unlink())
 	}
@@ -18,6 +21,11 @@ func (p place) install(temp place, _, seen Snapshot) (Verdict, error) {
 }
 
 func (p place) overwrite(temp place, seen Snapshot) error {
+	unlock, err := p.dir.lock(context.Background()) // unlike a name's lock, it binds other machines too
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	bar, err := p.h.ntOpen(p.base, request{access: windows.FILE_GENERIC_READ, deny: windows.FILE_SHARE_WRITE})
 	if absent(err) || errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
 		return because(ErrConflict, "%w", err)
@@ -25,9 +33,16 @@ func (p place) overwrite(temp place, seen Snapshot) error {
 	if err != nil {
 		return err
 	}
-	defer bar.close()
+	release := sync.OnceValue(bar.close)
+	defer release()
 	if err := p.still(seen); err != nil {
 		return err
 	}
-	return p.do(stepRename, temp.base, func() error { return p.h.renameOver(temp.base, p.h, p.base) })
+	return p.do(stepRename, temp.base, func() error {
+		err := p.h.renameOverOpen(temp.base, p.h, p.base)
+		if errors.Is(err, errors.ErrUnsupported) && release() == nil {
+			return p.h.renameOverClosed(temp.base, p.h, p.base)
+		}
+		return err
+	})
 }

@@ -9,7 +9,14 @@ import (
 type ledger struct {
 	mu      sync.Mutex
 	entries map[string]Snapshot // a directory's has only its kind
-	temps   map[string]file     // held open, so that no other directory can take their identity
+	temps   map[string]tempDir
+}
+
+// A tempDir is held open, so that no other directory can take its identity,
+// and reserved, so that no recovery takes it for a leftover.
+type tempDir struct {
+	id      identity
+	release func()
 }
 
 func madeDir() Snapshot { return Snapshot{stamp: stamp{kind: kindDir}} }
@@ -34,7 +41,7 @@ func (l *ledger) close() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, t := range l.temps {
-		_ = t.h.close()
+		t.release()
 	}
 	l.entries, l.temps = nil, nil
 }
@@ -43,7 +50,9 @@ func (l *ledger) close() {
 func (l *ledger) forget(name string, tree *node) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	tree.each(filepath.ToSlash(name), l.drop)
+	for name := range tree.all(filepath.ToSlash(name)) {
+		l.drop(name)
+	}
 }
 
 // move files the entries of a tree under its new name. A temporary directory
@@ -52,28 +61,28 @@ func (l *ledger) move(from, to string, tree *node) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	from, to = filepath.ToSlash(from), filepath.ToSlash(to)
-	tree.each(from, func(name string) {
+	for name := range tree.all(from) {
 		if s, ok := l.entries[name]; ok {
 			l.drop(name)
 			l.entries[to+name[len(from):]] = s
 		}
-	})
+	}
 }
 
 func (l *ledger) drop(name string) {
 	delete(l.entries, name)
 	if t, ok := l.temps[name]; ok {
-		_ = t.h.close()
+		t.release()
 		delete(l.temps, name)
 	}
 }
 
-func (l *ledger) addTemp(name string, t file) {
+func (l *ledger) addTemp(name string, t tempDir) {
 	l.add(name, madeDir())
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.temps == nil {
-		l.temps = map[string]file{}
+		l.temps = map[string]tempDir{}
 	}
 	l.temps[filepath.ToSlash(name)] = t
 }

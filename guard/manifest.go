@@ -18,7 +18,7 @@ const manifestDir = "dir"
 // just produced the tree: a later listing would vouch for the user's edits too.
 func (r *Root) Manifest(name string) (Manifest, error) {
 	m := Manifest{}
-	_, err := r.act("list", name, func(p place) (Verdict, error) {
+	_, err := r.look("list", name, func(p place) (Verdict, error) {
 		if err := p.notLink(); err != nil {
 			return Verdict{}, err
 		}
@@ -26,10 +26,7 @@ func (r *Root) Manifest(name string) (Manifest, error) {
 			m[e.rel], err = e.describe()
 			return err
 		}}
-		if err := s.run(p); err != nil {
-			return Verdict{}, err
-		}
-		return Verdict{}, s.doubt
+		return Verdict{}, s.runFully(p)
 	})
 	if err != nil {
 		return nil, err

@@ -1,25 +1,15 @@
 package guard
 
 import (
-	"crypto/rand"
 	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"unicode/utf16"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
-
-// The prefixes of the names that verbs use while they work. A crash can leave
-// either behind. Only a held name can hold content that was there before.
-const (
-	tempPrefix = ".guard-temp-"
-	heldPrefix = ".guard-held-"
-)
-
-// lockName is the file that stands for a directory's lock on Windows.
-const lockName = ".guard-lock"
 
 // split checks a name and returns its parts.
 func split(name string) ([]string, error) {
@@ -39,15 +29,10 @@ func plainPart(part string) bool {
 	if runtime.GOOS == "windows" && strings.TrimRight(part, ". ") != part {
 		return false // most Windows programs would drop the ending and reach another file
 	}
+	if runtime.GOOS == "windows" && len(utf16.Encode([]rune(part))) > 255 {
+		return false // a look-up would only say that it is missing
+	}
 	return part != "." && filepath.IsLocal(part) && !strings.ContainsRune(part, 0)
-}
-
-func randomID() string { return strings.ToLower(rand.Text()[:12]) }
-
-// heldName returns an unused name that tells a person which entry it stands in for.
-func heldName(base string) string {
-	const room = 100 // bytes, well inside every file system's limit
-	return heldPrefix + randomID() + "-" + strings.ToValidUTF8(base[:min(len(base), room)], "")
 }
 
 // splitDir is split for a directory to work in, which may be the root: ".".

@@ -2,7 +2,6 @@ package guard
 
 import (
 	"bytes"
-	"errors"
 	"io/fs"
 )
 
@@ -11,89 +10,103 @@ import (
 // name, nor one a name below another's. Names that differ only in letter case or
 // Unicode form count as the same on every system. A Plan is not for concurrent use.
 type Plan struct {
-	root  *Root
-	steps []planStep
+	root      *Root
+	steps     []planStep
+	previewed []decision // by the last DryRun, if that passed
 }
 
 type planStep struct {
+	verb  string
 	names []string // the target first
-	// decide changes nothing. It returns the verdict that take will give if nothing else changes.
-	decide func(*claims) (v Verdict, take func() (Verdict, error), err error)
+	// decide changes nothing on the disk.
+	decide func(*forecast) (decision, error)
+}
+
+// A decision is what a step will do if nothing else changes.
+type decision struct {
+	Verdict
+	basis string // the fingerprint of the tree that the step removes or moves
+	take  func() (Verdict, error)
 }
 
 // Plan returns an empty plan.
 func (r *Root) Plan() *Plan { return &Plan{root: r} }
 
+func (p *Plan) add(verb string, names []string, decide func(*forecast) (decision, error)) {
+	p.steps = append(p.steps, planStep{verb, names, decide})
+}
+
 // Create adds a [Root.Create] that also makes missing parents.
 func (p *Plan) Create(name string, data []byte, perm fs.FileMode) {
 	r, data := p.root, bytes.Clone(data)
 	take := r.withParents("create", name, name, func() (Verdict, error) { return r.Create(name, data, perm) })
-	p.add(take, func() (Verdict, error) {
+	p.add("create", []string{name}, func(f *forecast) (decision, error) {
 		if _, err := r.canTake(name); err != nil {
-			return r.finish("create", name, Verdict{}, err)
+			return decision{}, err
 		}
-		return r.finish("create", name, Verdict{Outcome: Created}, nil)
-	}, name)
+		return decision{Verdict: Verdict{Outcome: Created}, take: take}, f.spend(name, int64(len(data)))
+	})
 }
 
 // Replace adds a [Root.Replace].
 func (p *Plan) Replace(name string, data []byte, seen Snapshot) {
 	r, data := p.root, bytes.Clone(data)
 	take := func() (Verdict, error) { return r.Replace(name, data, seen) }
-	p.add(take, func() (Verdict, error) {
-		return r.act("replace", name, func(at place) (Verdict, error) {
-			if err := errors.Join(at.still(seen), at.writable()); err != nil {
+	p.add("replace", []string{name}, func(f *forecast) (decision, error) {
+		v, err := r.at(name, func(at place) (Verdict, error) {
+			old, err := at.openReplaceable(seen)
+			if err != nil {
 				return Verdict{}, err
 			}
-			return Verdict{Outcome: Replaced, Reason: reasonUnchanged}, nil
+			old.close()
+			defer f.regain(name, &node{stamp: old.stamp})
+			return Verdict{Outcome: Replaced, Reason: reasonUnchanged}, f.spend(name, int64(len(data)))
 		})
-	}, name)
+		return decision{Verdict: v, take: take}, err
+	})
 }
 
 // Move adds a [Root.Move] that also makes missing parents.
 func (p *Plan) Move(from, to string) {
 	r := p.root
 	take := r.withParents("move", from, to, func() (Verdict, error) { return r.Move(from, to) })
-	p.add(take, func() (Verdict, error) {
-		return r.act("move", from, func(at place) (Verdict, error) {
-			if _, err := r.judgeMove(from, at, to); err != nil {
-				return Verdict{}, err
+	p.add("move", []string{from, to}, func(*forecast) (d decision, err error) {
+		_, err = r.at(from, func(at place) (Verdict, error) {
+			s, err := r.judgeMove(from, at, to)
+			if err == nil {
+				d = decision{Verdict{Outcome: Moved, SavedAt: r.Path(to)}, s.tree.fingerprint(), take}
 			}
-			return Verdict{Outcome: Moved, SavedAt: r.Path(to)}, nil
+			return Verdict{}, err
 		})
-	}, from, to)
+		return d, err
+	})
 }
 
 // Remove adds a [Root.Remove].
 func (p *Plan) Remove(name string, proof Proof, opts ...Option) {
 	r := p.root
-	p.steps = append(p.steps, planStep{[]string{name}, func(c *claims) (Verdict, func() (Verdict, error), error) {
-		proof, o := r.bind(name, proof), settle(opts)
-		o.reserved = c.has
+	p.add("remove", []string{name}, func(f *forecast) (decision, error) {
+		m := r.removal(name, proof, gather(opts...))
+		m.reserved = f.has
 		var decided ruling
-		v, err := r.actIfPresent("remove", name, func(at place) (_ Verdict, err error) {
-			if decided, err = r.judge(name, at, proof, o); err == nil && decided.Outcome == Moved {
-				err = c.add(decided.saveAs)
-			}
-			if err != nil {
-				return Verdict{}, err
-			}
-			return decided.Verdict, nil
+		v, err := r.ifPresent(name, func(at place) (_ Verdict, err error) {
+			decided, err = m.judge(at.wherever())
+			return decided.Verdict, err
 		})
-		return v, func() (Verdict, error) {
-			if v.Outcome == Absent {
-				return v, nil
-			}
-			return r.act("remove", name, func(at place) (Verdict, error) { return r.carryOut(name, at, proof, decided) })
-		}, err
-	}})
-}
-
-func (p *Plan) add(take, decide func() (Verdict, error), names ...string) {
-	p.steps = append(p.steps, planStep{names, func(*claims) (Verdict, func() (Verdict, error), error) {
-		v, err := decide()
-		return v, take, err
-	}})
+		switch {
+		case err != nil:
+			return decision{}, err
+		case v.Outcome == Absent:
+			return decision{Verdict: v, take: func() (Verdict, error) { return r.finish("remove", name, v, nil) }}, nil
+		case v.Outcome == Moved:
+			err = f.add(decided.saveAs)
+		default:
+			f.regain(name, &decided.tree)
+		}
+		return decision{v, decided.tree.fingerprint(), func() (Verdict, error) {
+			return r.actIfPresent(m.ctx, "remove", name, func(at place) (Verdict, error) { return m.carryOut(at, decided) })
+		}}, err
+	})
 }
 
 // withParents returns a step on target that first makes the parents of output.
@@ -104,52 +117,4 @@ func (r *Root) withParents(verb, target, output string, take func() (Verdict, er
 		}
 		return take()
 	}
-}
-
-// DryRun returns what [Plan.Apply] would return, and writes nothing.
-func (p *Plan) DryRun() ([]Verdict, error) {
-	verdicts, _, err := p.decide()
-	return verdicts, err
-}
-
-// Apply takes the steps in order, and returns a verdict for each. If any step is
-// invalid it takes none, and the error names each that is. If a step fails later,
-// because the disk is full or the tree has changed, the steps before it stay done.
-func (p *Plan) Apply() ([]Verdict, error) {
-	verdicts, takes, err := p.decide()
-	for i, take := range takes {
-		if err != nil {
-			verdicts[i] = Verdict{Path: verdicts[i].Path, Reason: "an earlier step failed"}
-			continue
-		}
-		verdicts[i], err = take()
-	}
-	return verdicts, err
-}
-
-func (p *Plan) decide() ([]Verdict, []func() (Verdict, error), error) {
-	verdicts := make([]Verdict, len(p.steps))
-	takes := make([]func() (Verdict, error), len(p.steps))
-	errs := make([]error, len(p.steps))
-	c := newClaims()
-	for i, s := range p.steps { // all the names first, so that backups can avoid them
-		if err := c.add(s.names...); err != nil {
-			verdicts[i], errs[i] = p.root.finish("plan", s.names[0], Verdict{}, err)
-		}
-	}
-	for i, s := range p.steps {
-		if errs[i] == nil {
-			verdicts[i], takes[i], errs[i] = s.decide(c)
-		}
-	}
-	err := errors.Join(errs...)
-	if err == nil {
-		return verdicts, takes, nil
-	}
-	for i := range verdicts {
-		if errs[i] == nil {
-			verdicts[i] = Verdict{Path: verdicts[i].Path, Reason: "another step is invalid"}
-		}
-	}
-	return verdicts, nil, err
 }

@@ -100,3 +100,35 @@ func TestPlanStopsAtALateFailure(t *testing.T) {
 	wantEqual(t, []Outcome{got[0].Outcome, got[1].Outcome, got[2].Outcome}, []Outcome{Created, Kept, Kept})
 	wantTree(t, r, layout{"a": "a", "gen": "edited"})
 }
+
+func TestApplyPreviewed(t *testing.T) {
+	for name, change := range map[string]layout{
+		"nothing": {}, "another outcome": {"gen": "edited"}, "no longer absent": {"none": "new"}, "no longer valid": {"first": "mine"},
+		"more to remove": {"cache/new": ""}, "other content to move": {"src/f": "edited"}, "another backup name": {"bak/notes": ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRoot(t, layout{"gen": "known", "cache/f": "", "src/f": "", "notes": "mine"})
+			p := r.Plan()
+			p.Create("first", nil, 0o644)
+			for _, name := range []string{"gen", "none", "notes"} {
+				p.Remove(name, Content([]byte("known")), Backup("bak"))
+			}
+			p.Remove("cache", UnprovenForce())
+			p.Move("src", "dest")
+			_, err := p.ApplyPreviewed()
+			wantError(t, err, ErrRefused)
+			dry, err := p.DryRun()
+			must(t, err)
+			if len(change) == 0 {
+				real, err := p.ApplyPreviewed()
+				must(t, err)
+				wantEqual(t, real, dry)
+				return
+			}
+			change.build(t, r.Path("."))
+			forbidSteps(t, r)
+			_, err = p.ApplyPreviewed()
+			wantError(t, err, ErrConflict)
+		})
+	}
+}

@@ -1,15 +1,17 @@
 package guard
 
+import "context"
+
 // CreatePrivate is [Root.Create] for a secret. The file has mode 0600 from its first
 // byte, and no name until it is complete. It is refused if another user, other than
 // root, owns or can write to its directory or any ancestor; a sticky ancestor such as
 // /tmp is allowed above the file's own directory. It needs Linux and O_TMPFILE.
 func (r *Root) CreatePrivate(name string, data []byte) (Verdict, error) {
-	return r.act("create private", name, func(p place) (Verdict, error) {
+	return r.act(context.Background(), "create private", name, func(p place) (Verdict, error) {
 		if err := p.vacant(); err != nil {
 			return Verdict{}, err
 		}
-		made, err := p.stagePrivate(data)
+		made, err := p.stagePrivate(literally(data), nil)
 		if err != nil {
 			return Verdict{}, taken(err)
 		}
@@ -19,17 +21,18 @@ func (r *Root) CreatePrivate(name string, data []byte) (Verdict, error) {
 }
 
 // ReplacePrivate is [Root.Replace] for a secret, under the rules of [Root.CreatePrivate].
-// The new file has mode 0600 whatever mode the old one had.
+// The file keeps its owner and group. It gets mode 0600, which also voids any access list.
 func (r *Root) ReplacePrivate(name string, data []byte, seen Snapshot) (Verdict, error) {
-	return r.act("replace private", name, func(p place) (Verdict, error) {
-		return r.replace(name, p, seen, func(temp place, _ file) (Snapshot, error) {
-			return temp.stagePrivate(data)
+	return r.act(context.Background(), "replace private", name, func(p place) (Verdict, error) {
+		return r.replace(name, p, seen, literally(data), func(draft place, write content, old file) (Snapshot, error) {
+			old.mode = 0o600
+			return draft.stagePrivate(write, &old)
 		})
 	})
 }
 
 // stagePrivate writes a file that has no name, then gives it the name p.
-func (p place) stagePrivate(data []byte) (Snapshot, error) {
+func (p place) stagePrivate(write content, like *file) (Snapshot, error) {
 	if err := p.exclusive(); err != nil {
 		return Snapshot{}, err
 	}
@@ -38,7 +41,7 @@ func (p place) stagePrivate(data []byte) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	defer h.close()
-	made, err := p.fill(h, data, nil)
+	made, err := p.fill(h, write, like)
 	if err != nil {
 		return Snapshot{}, err
 	}

@@ -1,10 +1,8 @@
 package guard
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"path/filepath"
 )
 
 // A Proof shows that content is the program's own, and so may be destroyed.
@@ -12,8 +10,10 @@ import (
 type Proof struct {
 	reason  string
 	check   func(claim) error
-	blanket bool // covers a tree whatever it holds
-	own     bool // also covers a temporary directory of the handle's
+	whole   func(*node) error // judges the tree once each entry has passed; may be nil
+	marker  string            // the entry at the top that the proof rests on, if any
+	blanket bool              // covers a tree whatever it holds
+	own     bool              // also covers a temporary directory of the handle's
 }
 
 // A claim asks a proof about one entry of a tree.
@@ -21,7 +21,7 @@ type claim struct {
 	entry
 	root  *Root
 	name  string // the slash-separated name of the top of the tree
-	final bool   // the tree is out of sight, and is deleted if it passes
+	final bool   // the tree is deleted if it passes, and may have a hidden name
 }
 
 // objection says why an entry is not covered, by the name that the user knows.
@@ -69,17 +69,6 @@ func CreatedHere() Proof {
 	}}
 }
 
-// bind returns the proof to use on name.
-func (r *Root) bind(name string, proof Proof) Proof {
-	if id, ok := r.made.temp(name); ok && proof.own {
-		return tempProof(id)
-	}
-	if proof.check == nil {
-		proof.check = func(c claim) error { return c.objection("has no proof") }
-	}
-	return proof
-}
-
 // blanketProof covers any tree whose top passes the check.
 func blanketProof(reason string, check func(claim) error) Proof {
 	return Proof{reason: reason, blanket: true, check: func(c claim) error {
@@ -91,22 +80,4 @@ func blanketProof(reason string, check func(claim) error) Proof {
 		}
 		return check(c)
 	}}
-}
-
-// prove surveys the tree at p, whose public name is name. The survey's doubt
-// is nil only if the proof covers every entry and every entry can be deleted.
-func (r *Root) prove(name string, p place, proof Proof, final bool) (*survey, error) {
-	name = filepath.ToSlash(name)
-	s := &survey{check: func(e entry) error { return proof.check(claim{e, r, name, final}) }}
-	if err := s.run(p); err != nil {
-		return nil, err
-	}
-	obstacle := s.readOnly
-	if proof.blanket {
-		obstacle = s.foreign
-	}
-	if err := cmp.Or(s.doubt, obstacle); err != nil {
-		s.doubt = because(ErrUnproven, "%w", err)
-	}
-	return s, nil
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"math"
 )
 
 type digest = [sha256.Size]byte
@@ -20,24 +21,34 @@ type Snapshot struct {
 // [Root.Replace]. It refuses a link, a special file, and a file of more than limit
 // bytes. If the file or a parent is missing, the error matches [io/fs.ErrNotExist].
 func (r *Root) Read(name string, limit int64) ([]byte, Snapshot, error) {
-	p, err := r.locate(name)
-	if err != nil {
-		return nil, Snapshot{}, r.fail("read", name, err)
-	}
-	defer p.close()
-	data, snap, err := p.read(limit)
-	if err != nil {
-		return nil, Snapshot{}, r.fail("read", name, err)
-	}
-	return data, snap, nil
+	return r.read(name, limit, anyLinks)
 }
 
-func (p place) read(limit int64) ([]byte, Snapshot, error) {
+// ReadUnshared is [Root.Read], but also refuses a file with several hard links. In a
+// directory that others can write to, such a file may be one from outside the root.
+func (r *Root) ReadUnshared(name string, limit int64) ([]byte, Snapshot, error) {
+	return r.read(name, limit, 1)
+}
+
+const anyLinks = math.MaxUint64
+
+func (r *Root) read(name string, limit int64, maxLinks uint64) (data []byte, seen Snapshot, err error) {
+	_, err = r.look("read", name, func(p place) (_ Verdict, err error) {
+		data, seen, err = p.read(limit, maxLinks)
+		return Verdict{}, err
+	})
+	return data, seen, err
+}
+
+func (p place) read(limit int64, maxLinks uint64) ([]byte, Snapshot, error) {
 	f, err := p.open()
 	if err != nil {
 		return nil, Snapshot{}, err
 	}
 	defer f.close()
+	if f.links > maxLinks {
+		return nil, Snapshot{}, because(ErrRefused, "it has %d hard links", f.links)
+	}
 	if f.size > limit {
 		return nil, Snapshot{}, because(ErrRefused, "its %d bytes exceed the limit of %d", f.size, limit)
 	}
@@ -88,15 +99,12 @@ func (p place) openSeen() (file, error) {
 	return file{h, i}, nil
 }
 
-// snapshot hashes the file, through buf if that is not nil. It reads one byte
+// sum hashes the file, which from reads, through buf if that is not nil. It reads one byte
 // past the known size, so that growth shows in the hash but cannot make the read endless.
-func (f file) snapshot(buf []byte) (Snapshot, error) {
-	s, hash := Snapshot{stamp: f.stamp}, sha256.New()
-	if _, err := io.CopyBuffer(hash, io.LimitReader(f.h, f.size+1), buf); err != nil {
-		return Snapshot{}, err
-	}
-	hash.Sum(s.sum[:0])
-	return s, nil
+func (f file) sum(from io.Reader, buf []byte) (digest, error) {
+	hash := sha256.New()
+	_, err := io.CopyBuffer(hash, io.LimitReader(from, f.size+1), buf)
+	return digest(hash.Sum(nil)), err
 }
 
 // openUnchanged opens the file at p if it is still as the snapshot has it, and has no other name.
@@ -116,12 +124,18 @@ func (p place) openUnchanged(seen Snapshot) (file, error) {
 }
 
 func (f file) unchanged(seen Snapshot) error {
-	if f.links > 1 {
-		return because(ErrConflict, "it has %d hard links, which a replacement would separate", f.links)
-	}
-	now, err := f.snapshot(nil)
+	now, err := f.snapshot()
 	if err == nil && now != seen {
 		return because(ErrConflict, "it has changed since it was read")
 	}
 	return err
+}
+
+// snapshot reads a file that is about to be replaced.
+func (f file) snapshot() (Snapshot, error) {
+	if f.links > 1 {
+		return Snapshot{}, because(ErrConflict, "it has %d hard links, which a replacement would separate", f.links)
+	}
+	sum, err := f.sum(f.h, nil)
+	return Snapshot{f.stamp, sum}, err
 }

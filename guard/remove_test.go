@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -189,4 +190,44 @@ func TestEscapeHatches(t *testing.T) {
 	expect(t, Removed, nil)(r.Remove("marked", UnprovenMarker(".ours")))
 	wantEqual(t, expect(t, Removed, nil)(r.Remove("any", UnprovenForce())).Reason, "unproven: forced")
 	wantTree(t, r, layout{"Gen-1/f": "x", "upper/.OURS": "", "nested/.ours/": ""})
+}
+
+func TestRemovalsOfOneNameTakeTurns(t *testing.T) {
+	r := newRoot(t, layout{"f": "known"})
+	other, second := openAt(t, r.Path(".")), make(chan Outcome)
+	before(r, stepDelete, 1, func() error {
+		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+		defer cancel()
+		expect(t, Kept, context.DeadlineExceeded)(other.Remove("f", Proof{}, Context(ctx)))
+		go func() {
+			v, _ := other.Remove("f", Proof{})
+			second <- v.Outcome
+		}()
+		return nil
+	})
+	expect(t, Removed, nil)(r.Remove("f", Content([]byte("known"))))
+	wantEqual(t, <-second, Absent)
+}
+
+func TestEntriesThatVanishAreNoFailure(t *testing.T) {
+	r := newRoot(t, layout{"f": "known", "d/a": "a", "d/b": "b"})
+	before(r, stepRename, 1, func() error { return os.Remove(r.Path("f")) })
+	expect(t, Absent, nil)(r.Remove("f", Content([]byte("known"))))
+	before(r, stepDelete, 1, func() error { return os.Remove(filepath.Join(heldIn(t, r), "b")) })
+	expect(t, Removed, nil)(r.Remove("d", listed(t, r, "d")))
+}
+
+func TestCancelledProofIsNoReasonForABackup(t *testing.T) {
+	r := newRoot(t, layout{"d/f": "x"})
+	ctx, cancel := context.WithCancel(t.Context())
+	proof := listed(t, r, "d")
+	check := proof.check
+	proof.check = func(c claim) error {
+		if c.kind == kindFile {
+			cancel()
+		}
+		return check(c)
+	}
+	forbidSteps(t, r)
+	expect(t, Kept, context.Canceled)(r.Remove("d", proof, Backup("bak"), Context(ctx)))
 }

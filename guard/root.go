@@ -12,7 +12,8 @@ import (
 // A Root is an open directory, below which the verbs act. It stays with that
 // directory if the directory is renamed. It is safe for concurrent use.
 type Root struct {
-	top  dir
+	top  dir // its path is the one at the time of opening
+	id   identity
 	made ledger
 
 	mu     sync.RWMutex // guards closed, and top against use after Close
@@ -41,7 +42,11 @@ func openRoot(path string) (*Root, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Root{top: dir{h: h, path: path}}, nil
+	i, err := h.stat()
+	if err != nil {
+		return nil, errors.Join(err, h.close())
+	}
+	return &Root{top: dir{h: h, path: path}, id: i.id}, nil
 }
 
 // resolve returns the absolute, link-free form of path. On Unix it avoids
@@ -75,13 +80,32 @@ func (r *Root) Close() error {
 }
 
 // Path returns the absolute path of name, for messages and for other programs.
-// It does not check the name. Path(".") is the root.
+// It follows the root if that has been renamed, and does not check the name.
+// Path(".") is the root.
 func (r *Root) Path(name string) string {
-	if _, err := split(name); err != nil && name != "." {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return pathOf(r.current().path, name)
+}
+
+func pathOf(top, name string) string {
+	if _, err := splitDir(name); err != nil {
 		// Cleaning a bad name would make a message point at some other file.
-		return r.top.path + string(filepath.Separator) + name
+		return top + string(filepath.Separator) + name
 	}
-	return r.top.join(name)
+	return filepath.Join(top, name)
+}
+
+// current returns the top directory with the path that it has now. The caller holds r.mu.
+func (r *Root) current() dir {
+	top := r.top
+	if i, err := lstatPath(top.path); r.closed || err == nil && i.id == r.id {
+		return top
+	}
+	if path, err := top.h.path(); err == nil {
+		top.path = path
+	}
+	return top
 }
 
 // walk opens the directory that parts name, one part at a time.
@@ -98,13 +122,31 @@ func (r *Root) walk(parts []string) (dir, error) {
 	return d, err
 }
 
+// walkExisting is walk as far as the parts exist. It also returns those that do not.
+func (r *Root) walkExisting(parts []string) (d dir, missing []string, err error) {
+	depth := len(parts)
+	for d, err = r.walk(parts); absent(err) && depth > 0; d, err = r.walk(parts[:depth]) {
+		depth--
+	}
+	return d, parts[depth:], err
+}
+
+// openDir opens the directory name, which may be ".".
+func (r *Root) openDir(name string) (dir, error) {
+	parts, err := splitDir(name)
+	if err != nil {
+		return dir{}, err
+	}
+	return r.walk(parts)
+}
+
 func (r *Root) reopen() (dir, error) {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	if r.closed {
 		return dir{}, fs.ErrClosed
 	}
-	return r.top.enter(".")
+	return r.current().enter(".")
 }
 
 // A place is one name in an open directory. Nothing need exist there.
@@ -123,20 +165,14 @@ func (r *Root) locate(name string) (place, error) {
 	return place{d, parts[last]}, err
 }
 
-// act runs a verb at the place that name gives, and completes its results.
-func (r *Root) act(verb, name string, do func(place) (Verdict, error)) (Verdict, error) {
-	p, err := r.locate(name)
-	if err != nil {
-		return r.finish(verb, name, Verdict{}, err)
-	}
-	defer p.close()
-	v, err := do(p)
-	return r.finish(verb, name, v, err)
-}
-
 func (p place) sibling(base string) place { return place{p.dir, base} }
 func (p place) abs() string               { return p.join(p.base) }
 func (p place) lstat() (info, error)      { return p.h.lstat(p.base) }
+
+func (p place) exists() bool {
+	_, err := p.lstat()
+	return err == nil
+}
 
 // is fails unless an entry of kind k is at p.
 func (p place) is(k kind) error {

@@ -20,6 +20,7 @@ func everyVerb(t *testing.T, r *Root, name string, check func(Verdict, error) Ve
 	check(r.Create(name, nil, 0o644))
 	check(r.CreatePrivate(name, nil))
 	check(r.Replace(name, nil, Snapshot{}))
+	check(r.WriteFile(name, nil, 0o644))
 	check(r.ReplaceLink(name, nil, 0o644))
 	check(r.Swap(tempWith(t, r, nil), name, UnprovenForce()))
 	check(r.Trash("trash", time.Hour).Quarantine(name))
@@ -76,7 +77,7 @@ func TestRootFollowsItsDirectory(t *testing.T) {
 	r := openAt(t, outer.Path("a"))
 	must(t, os.Rename(outer.Path("a"), outer.Path("b")))
 	layout{"a/f": "same"}.build(t, outer.Path("."))
-	expect(t, Removed, nil)(r.Remove("f", Content([]byte("same"))))
+	wantEqual(t, expect(t, Removed, nil)(r.Remove("f", Content([]byte("same")))).Path, outer.Path("b/f"))
 	wantTree(t, outer, layout{"a/f": "same", "b/": ""})
 }
 

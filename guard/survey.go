@@ -1,33 +1,20 @@
 package guard
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 )
-
-// A node is an entry of a tree, as a survey saw it.
-type node struct {
-	base string
-	stamp
-	readOnly bool // a directory that must be made writable before it can be emptied
-	children []node
-}
-
-// each calls visit with the name of every entry, given the name of n.
-func (n *node) each(name string, visit func(name string)) {
-	visit(name)
-	for i := range n.children {
-		n.children[i].each(name+"/"+n.children[i].base, visit)
-	}
-}
 
 // An entry is what a survey shows to its check.
 type entry struct {
 	place
 	info
-	rel string // below the top of the tree, which is "."
-	buf []byte // scratch space for reading
+	rel    string // below the top of the tree, which is "."
+	survey *survey
 }
 
 // sum hashes a regular file, if it is still the one that the survey saw.
@@ -40,113 +27,139 @@ func (e entry) sum() (digest, error) {
 	if f.stamp != e.stamp {
 		return digest{}, because(ErrConflict, "%q is changing", e.abs())
 	}
-	s, err := f.snapshot(e.buf)
-	return s.sum, err
+	return f.sum(untilDone{e.survey.ctx, f.h}, e.survey.buf)
+}
+
+// untilDone is a reader that fails once its context has ended.
+type untilDone struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (r untilDone) Read(buf []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(buf)
 }
 
 // A survey walks a tree without following links, and changes nothing.
+// An entry that vanishes meanwhile is left out.
 type survey struct {
+	ctx   context.Context   // may be nil
 	check func(entry) error // may be nil; not called again once there is a doubt
 
 	tree     node
 	doubt    error // the first entry that failed the check or could not be read
-	readOnly error // the first directory with entries that this user cannot delete
-	foreign  error // the same, counting only directories that this user cannot make writable
+	readOnly error // the first directory that must be made writable before it can be emptied
+	stuck    error // the first entry that this user could not delete even then
 
 	mount uint64
-	buf   []byte
+	buf   []byte // scratch space for reading
 }
 
-// run surveys the tree at p. Its error is for a tree that must not even be
-// moved: one that is or holds a mount point, or whose top cannot be examined.
+// run surveys the tree at p. Its error is for a tree that must not even be moved: one
+// that is or holds a mount point, whose top cannot be examined, or whose survey was cancelled.
 func (s *survey) run(p place) error {
-	parent, err := p.h.stat()
+	top, parent, err := p.withParent()
 	if err != nil {
 		return err
 	}
-	top, err := p.lstat()
-	if err != nil {
-		return err
+	if s.ctx == nil {
+		s.ctx = context.Background()
 	}
-	s.mount, s.buf = parent.mount, make([]byte, 32<<10)
-	s.tree, err = s.visit(entry{p, top, ".", s.buf})
+	s.mount, s.buf, top.survey = parent.mount, make([]byte, 32<<10), s
+	s.tree, err = s.visit(top, parent)
 	return err
 }
 
-func (s *survey) doubts(err error) {
-	if s.doubt == nil {
-		s.doubt = err
-	}
+// runFully is run for a caller to which a doubt is an error.
+func (s *survey) runFully(p place) error {
+	err := s.run(p)
+	return cmp.Or(err, s.doubt)
 }
 
-func (s *survey) sameMount(i info, p place) error {
-	if i.mount != 0 && i.mount != s.mount {
-		return because(ErrRefused, "%q is a mount point", p.abs())
+// doubts notes why the entry at p is in doubt, unless that is because it is gone, which it returns.
+func (s *survey) doubts(p place, err error) (gone error) {
+	if err == nil {
+		return nil
 	}
+	if _, now := p.lstat(); absent(now) {
+		return now
+	}
+	s.doubt = cmp.Or(s.doubt, err)
 	return nil
 }
 
-func (s *survey) visit(e entry) (node, error) {
+func (s *survey) visit(e entry, parent info) (node, error) {
 	n := node{base: e.base, stamp: e.stamp}
-	if err := s.sameMount(e.info, e.place); err != nil {
+	err := e.onMount(s.mount)
+	if err == nil && s.check != nil && s.doubt == nil {
+		err = s.doubts(e.place, s.check(e))
+	}
+	s.stuck = cmp.Or(s.stuck, e.mayLeave(parent))
+	if err = cmp.Or(s.ctx.Err(), err); err != nil || e.kind != kindDir {
 		return n, err
-	}
-	if s.check != nil && s.doubt == nil {
-		s.doubt = s.check(e)
-	}
-	if e.kind != kindDir {
-		return n, nil
 	}
 	d, opened, err := e.enterSeen(e.id)
 	if errors.Is(err, errors.ErrUnsupported) {
 		return n, err
 	}
 	if err != nil {
-		s.doubts(err)
-		return n, nil
+		return n, s.doubts(e.place, err)
 	}
 	defer d.close()
-	if err := s.sameMount(opened, e.place); err != nil {
+	e.info = opened
+	if err := e.onMount(s.mount); err != nil {
 		return n, err
 	}
-	if n.children, err = s.list(d, e.rel); len(n.children) > 0 {
+	if n.children, err = s.list(e, d); len(n.children) > 0 {
 		n.readOnly = s.noteReadOnly(d, opened)
 	}
 	return n, err
 }
 
-func (s *survey) list(d dir, rel string) ([]node, error) {
-	names, err := d.h.names()
+// list visits the entries of the directory e, which is open as d.
+func (s *survey) list(e entry, d dir) ([]node, error) {
+	names, err := d.names()
 	if err != nil {
-		s.doubts(fmt.Errorf("list %q: %w", d.path, err))
+		return nil, s.doubts(e.place, err)
 	}
-	slices.Sort(names) // so that a tree always gets the same verdict
 	children := make([]node, 0, len(names))
 	for _, name := range names {
 		p := place{d, name}
 		i, err := p.lstat()
 		if err != nil {
-			s.doubts(fmt.Errorf("examine %q: %w", p.abs(), err))
+			_ = s.doubts(p, fmt.Errorf("examine %q: %w", p.abs(), err))
 			continue
 		}
-		child, err := s.visit(entry{p, i, below(rel, name), s.buf})
-		if err != nil {
+		child, err := s.visit(entry{p, i, below(e.rel, name), s}, e.info)
+		if err == nil {
+			children = append(children, child)
+		} else if !absent(err) {
 			return nil, err
 		}
-		children = append(children, child)
 	}
 	return children, nil
 }
 
 func (s *survey) noteReadOnly(d dir, i info) bool {
 	err := d.writable()
-	if s.readOnly == nil {
-		s.readOnly = err
-	}
-	if s.foreign == nil && !i.mine() {
-		s.foreign = err
+	s.readOnly = cmp.Or(s.readOnly, err)
+	if !i.mine() {
+		s.stuck = cmp.Or(s.stuck, err)
 	}
 	return err != nil
+}
+
+// names lists the directory in order, so that a tree always gets the same verdict.
+func (d dir) names() ([]string, error) {
+	names, err := d.h.names()
+	if err != nil {
+		return nil, fmt.Errorf("list %q: %w", d.path, err)
+	}
+	slices.Sort(names)
+	return names, nil
 }
 
 // enterSeen opens the directory at p, if it is still the one with that identity.

@@ -9,15 +9,21 @@ import (
 const reasonEmpty = "it was an empty directory"
 
 // Swap promotes temp, a finished directory from [Root.MkdirTemp], to the name target
-// in one atomic step. A missing or empty target needs no proof. Any other directory
-// is treated as [Root.Remove] would treat it: deleted if proven, moved with [Backup],
-// and otherwise kept, which fails the swap.
+// in one atomic step, once all of it is on the disk. A missing or empty target needs no
+// proof. Any other directory is treated as [Root.Remove] would treat it: deleted if
+// proven, moved with [Backup], and otherwise kept, which fails the swap.
+//
+// The new directory takes on the owner, group, mode and extended attributes of the
+// old one, except that it stays closed to other users if it was made so.
 //
 // If the swap fails, the old directory is in its place, or the verdict names where
 // it is, and temp is removed.
 func (r *Root) Swap(temp, target string, proof Proof, opts ...Option) (Verdict, error) {
-	w := swap{Root: r, temp: temp, target: target, proof: r.bind(target, proof)}
-	v, err := w.run(settle(opts))
+	w := swap{old: r.removal(target, proof, gather(opts...)), Root: r, temp: temp, target: target}
+	v, err := r.at(temp, func(from place) (Verdict, error) {
+		w.from = from
+		return r.at(target, locked(w.old.ctx, w.run))
+	})
 	if _, ours := r.made.temp(temp); ours && err != nil && !within(target, temp) {
 		_, removeErr := r.RemoveTemp(temp)
 		err = errors.Join(err, removeErr)
@@ -28,43 +34,38 @@ func (r *Root) Swap(temp, target string, proof Proof, opts ...Option) (Verdict, 
 type swap struct {
 	*Root
 	temp, target string
-	proof        Proof
+	old          removal // of what is at target
 	from, to     place
 	fresh        node // the content of temp
 }
 
-func (w *swap) run(o options) (v Verdict, err error) {
-	if w.from, err = w.locate(w.temp); err != nil {
-		return Verdict{}, err
-	}
-	defer w.from.close()
-	if w.to, err = w.locate(w.target); err != nil {
-		return Verdict{}, err
-	}
-	defer w.to.close()
+func (w *swap) run(to place) (Verdict, error) {
+	w.to = to
 	if _, err := w.ownTemp(w.temp, w.from); err != nil {
 		return Verdict{}, err
 	}
 	if within(w.target, w.temp) || within(w.temp, w.target) {
 		return Verdict{}, because(ErrRefused, "one of %q and %q holds the other", w.temp, w.target)
 	}
-	if v, err = w.promote(o); v.Outcome == Created || v.Outcome == Replaced {
+	v, err := w.promote()
+	if v.Outcome == Created || v.Outcome == Replaced {
 		w.made.move(w.temp, w.target, &w.fresh)
 	}
-	return v, err
+	return v.noting(to), err
 }
 
-func (w *swap) promote(o options) (Verdict, error) {
+func (w *swap) promote() (Verdict, error) {
 	empty, err := w.to.emptyDir()
 	if err == nil && !empty {
-		return w.replaceTree(o)
+		return w.replaceTree()
 	}
 	if err != nil && !absent(err) {
 		return Verdict{}, err
 	}
-	if err := w.surveyTemp(nil); err != nil {
+	if err := w.prepare(empty); err != nil {
 		return Verdict{}, err
 	}
+	w.old.makeRoomAside(w.to)
 	v := Verdict{Outcome: Created}
 	if empty {
 		v = Verdict{Outcome: Replaced, Reason: reasonEmpty}
@@ -78,32 +79,35 @@ func (w *swap) promote(o options) (Verdict, error) {
 	return v, w.to.sync()
 }
 
-func (w *swap) surveyTemp(check func(entry) error) error {
-	s := survey{check: check}
-	err := s.run(w.from)
-	w.fresh = s.tree
-	return cmp.Or(err, s.doubt)
+// prepare puts the new tree on the disk, as it must be before it gets a public name.
+func (w *swap) prepare(replacing bool) (err error) {
+	if replacing {
+		err = w.from.imitateDir(w.to)
+	}
+	if err == nil {
+		w.fresh, err = w.from.flush()
+	}
+	return err
 }
 
-func (w *swap) replaceTree(o options) (Verdict, error) {
-	decided, err := w.judge(w.target, w.to, w.proof, o)
+func (w *swap) replaceTree() (Verdict, error) {
+	decided, err := w.old.judge(w.to)
 	if err != nil {
 		return Verdict{}, err
 	}
 	if runtime.GOOS == "windows" {
 		return Verdict{}, because(errors.ErrUnsupported, "Windows cannot exchange two directories atomically")
 	}
-	// The new tree must be on the disk before the old one leaves it.
-	if err := w.surveyTemp(entry.flush); err != nil {
+	if err := w.prepare(true); err != nil {
 		return Verdict{}, err
 	}
 	// The old tree will land on this name, which must not look like rubbish after a crash.
-	held := w.to.sibling(heldName(w.to.base))
+	held := w.old.makeRoomAside(w.to)
 	if err := w.from.moveTo(held); err != nil {
 		return Verdict{}, err
 	}
-	if err := held.exchange(w.to); err != nil {
-		return w.discard(held, err)
+	if v, err := w.to.renaming(func() error { return held.exchange(w.to) }); err != nil {
+		return w.abandon(held, v, err)
 	}
 	var old Verdict
 	if err = w.to.sync(); err == nil {
@@ -114,7 +118,7 @@ func (w *swap) replaceTree(o options) (Verdict, error) {
 		if backErr := held.exchange(w.to); backErr != nil {
 			return Verdict{Outcome: Partial, SavedAt: held.abs()}, errors.Join(err, backErr)
 		}
-		return w.discard(held, err)
+		return w.abandon(held, Verdict{}, err)
 	case Partial:
 		old.SavedAt = held.abs()
 	}
@@ -125,19 +129,38 @@ func (w *swap) replaceTree(o options) (Verdict, error) {
 // retire deletes or backs up the old tree, which is at held.
 func (w *swap) retire(held place, decided ruling) (Verdict, error) {
 	if decided.Outcome == Moved {
-		return w.backUp(w.target, held, decided)
+		return w.old.backUp(held, decided)
 	}
-	return w.destroyHeld(w.target, held, w.proof)
+	return w.old.destroyAt(held)
 }
 
-// discard deletes the new tree, which is at held. It may have had the public name
+// abandon deletes the new tree, which is at held. It may have had the public name
 // for a moment, so only the entries that were in the temporary directory go.
-func (w *swap) discard(held place, cause error) (Verdict, error) {
+func (w *swap) abandon(held place, v Verdict, cause error) (Verdict, error) {
 	defer w.made.forget(w.temp, &w.fresh)
-	if err := new(eraser).erase(held, &w.fresh); err != nil {
-		return Verdict{SavedAt: held.abs()}, errors.Join(cause, err)
+	if err := held.eraseSeen(&w.fresh); err != nil {
+		v.SavedAt, cause = cmp.Or(v.SavedAt, held.abs()), errors.Join(cause, err)
 	}
-	return Verdict{}, cause
+	return v, cause
+}
+
+// imitateDir gives the directory at p the owner, mode and attributes of the one at model.
+// If p is closed to other users, it stays so.
+func (p place) imitateDir(model place) error {
+	old, err := model.openAsDir()
+	if err != nil {
+		return err
+	}
+	defer old.close()
+	fresh, err := p.openAsDir()
+	if err != nil {
+		return err
+	}
+	defer fresh.close()
+	if fresh.mode&0o077 == 0 {
+		old.mode &^= 0o077
+	}
+	return fresh.h.imitate(old)
 }
 
 // emptyDir reports whether the directory at p has no entries. It refuses anything but a directory.
@@ -151,16 +174,14 @@ func (p place) emptyDir() (bool, error) {
 	return err == nil && len(names) == 0, err
 }
 
-// flush syncs a file or directory.
-func (e entry) flush() error {
-	if e.kind != kindFile && e.kind != kindDir {
-		return nil
-	}
-	return e.do(stepSync, e.base, func() error {
-		h, err := e.h.openFile(e.base)
-		if err != nil {
-			return err
+// flush syncs every file and directory of the tree at p, and returns the tree.
+func (p place) flush() (node, error) {
+	s := survey{check: func(e entry) error {
+		if e.kind != kindFile && e.kind != kindDir {
+			return nil
 		}
-		return errors.Join(h.sync(), h.close())
-	})
+		return e.do(stepSync, e.base, func() error { return e.h.syncEntry(e.base) })
+	}}
+	err := s.runFully(p)
+	return s.tree, err
 }

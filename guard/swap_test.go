@@ -20,7 +20,6 @@ func TestSwapOntoNothing(t *testing.T) {
 }
 
 func TestSwapOntoAnEmptyDirectory(t *testing.T) {
-	needUnix(t)
 	r := newRoot(t, layout{"empty/": "", "late/": ""})
 	expect(t, Replaced, nil)(r.Swap(tempWith(t, r, layout{"f": "new"}), "empty", Proof{}))
 	before(r, stepRename, 1, writing(t, r, layout{"late/f": "mine"}))

@@ -4,17 +4,22 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
 )
 
 // age makes everything in the root a day old.
-func age(t *testing.T, r *Root) {
-	then := time.Now().Add(-24 * time.Hour)
+func age(t *testing.T, r *Root) { ageTo(t, r, time.Now().Add(-24*time.Hour)) }
+
+func ageTo(t *testing.T, r *Root, then time.Time) {
 	must(t, filepath.WalkDir(r.Path("."), func(path string, d fs.DirEntry, err error) error {
-		if err != nil || d.Type() == fs.ModeSymlink {
+		if err != nil {
 			return err
+		}
+		if d.Type() == fs.ModeSymlink {
+			return exec.Command("touch", "-h", "-t", then.Local().Format("200601021504"), path).Run()
 		}
 		return os.Chtimes(path, then, then)
 	}))
@@ -80,4 +85,54 @@ func TestSweepPutsBackATreeTouchedMidway(t *testing.T) {
 	got, err := r.Trash("trash", time.Hour).Sweep("w", livePaths(), time.Hour)
 	expect(t, Spared, nil)(got[0], err)
 	wantTree(t, r, layout{"w/a/deep/f": "edited", "trash/": ""})
+}
+
+func TestSweepSparesEachTreeOnTheWayToALivePath(t *testing.T) {
+	needUnix(t)
+	r := newRoot(t, layout{
+		"current": arrow + "w/hop/next", "w/hop/next": arrow + "../end", "w/end/f": "",
+		"inner": arrow + "w/up/sub", "w/up/sub/": "", "w/dead/f": "",
+	})
+	age(t, r)
+	got, err := r.Trash("trash", time.Hour).Sweep("w", livePaths(r.Path("current"), r.Path("inner")+"/../none"), time.Hour)
+	must(t, err)
+	wantEqual(t, outcomes(got), map[string]Outcome{"hop": Spared, "end": Spared, "up": Spared, "dead": Moved})
+}
+
+func TestSweepAfterTheRootWasRenamed(t *testing.T) {
+	needUnix(t)
+	outer := newRoot(t, layout{"old/a/f": "", "old/b/f": "", "old/c/f": "", "old/dead/f": ""})
+	age(t, outer)
+	r := openAt(t, outer.Path("old"))
+	must(t, os.Rename(outer.Path("old"), outer.Path("new")))
+	got, err := r.Trash("trash", time.Hour).Sweep(".", livePaths(outer.Path("new/a"), outer.Path("old/b"), "c"), time.Hour)
+	must(t, err)
+	wantEqual(t, outcomes(got), map[string]Outcome{"a": Spared, "b": Spared, "c": Spared, "dead": Moved})
+	wantEqual(t, filepath.Dir(got[3].SavedAt), outer.Path("new/trash"))
+}
+
+func TestSweepSparesWhatTheGuardPutAway(t *testing.T) {
+	r := newRoot(t, layout{"a/sub/f": "mine", "b/f": "mine", "c/x/" + heldPrefix + "x": "mine", "marked/" + backupMarker: ""})
+	expect(t, Moved, nil)(r.Remove("a", Proof{}, Backup("old/backups")))
+	quarantine(t, r.Trash("long", 1000*time.Hour), "b")
+	age(t, r)
+	other := openAt(t, r.Path("."))
+	forbidSteps(t, other)
+	for _, dir := range []string{".", "old", "old/backups", "old/backups/a", "long"} {
+		got, err := other.Trash("trash", time.Hour).Sweep(dir, livePaths(), time.Hour)
+		expect(t, Spared, nil)(got[0], err)
+	}
+}
+
+func TestSweepProven(t *testing.T) {
+	r := newRoot(t, layout{"w/ours/f": "x", "w/edited/f": "x", "w/unknown/f": "x"})
+	proofs := map[string]Proof{"w/ours": listed(t, r, "w/ours"), "w/edited": listed(t, r, "w/edited")}
+	layout{"w/edited/f": "mine"}.build(t, r.Path("."))
+	age(t, r)
+	trash := r.Trash("trash", time.Hour)
+	_, err := trash.SweepProven("w", livePaths(), time.Hour, nil)
+	wantError(t, err, ErrRefused)
+	got, err := trash.SweepProven("w", livePaths(), time.Hour, func(name string) Proof { return proofs[name] })
+	must(t, err)
+	wantEqual(t, outcomes(got), map[string]Outcome{"ours": Moved, "edited": Spared, "unknown": Spared})
 }

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"unsafe"
@@ -46,8 +47,29 @@ func (h handle) renameNew(name string, to handle, toName string) error {
 	return h.rename(name, to, toName, windows.FileRenameInformation, 0)
 }
 
-// renameOver renames an entry, replacing a file with a file or an empty directory with a directory.
+// renameOver renames a directory, replacing an empty one.
 func (h handle) renameOver(name string, to handle, toName string) error {
+	err := h.renameOverOpen(name, to, toName)
+	if !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	if err := to.rmdir(toName); err != nil {
+		return err
+	}
+	if err := h.renameNew(name, to, toName); err != nil {
+		_ = to.mkdir(toName, 0) // fails if the name has been taken
+		return err
+	}
+	return nil
+}
+
+// renameOverClosed replaces a file, and fails if any program has that open.
+func (h handle) renameOverClosed(name string, to handle, toName string) error {
+	return h.rename(name, to, toName, windows.FileRenameInformation, windows.FILE_RENAME_REPLACE_IF_EXISTS)
+}
+
+// renameOverOpen replaces a file or an empty directory, even one that is open. It needs POSIX semantics.
+func (h handle) renameOverOpen(name string, to handle, toName string) error {
 	const fileRenameInformationEx = 65
 	return h.rename(name, to, toName, fileRenameInformationEx,
 		windows.FILE_RENAME_REPLACE_IF_EXISTS|windows.FILE_RENAME_POSIX_SEMANTICS|windows.FILE_RENAME_IGNORE_READONLY_ATTRIBUTE)
@@ -88,18 +110,39 @@ func (h handle) set(class uint32, arg unsafe.Pointer, size uintptr) error {
 	return errno(err)
 }
 
-// tryLock returns a nil function if another holder has the lock. Windows cannot lock
-// a directory, so the lock is a file that the system deletes when its holder ends.
-func (h handle) tryLock() (unlock func(), err error) {
-	f, err := h.ntOpen(lockName, request{
-		access: windows.DELETE, deny: shareAll, disposition: windows.FILE_OPEN_IF, // a power cut can leave the file
-		options: windows.FILE_NON_DIRECTORY_FILE | windows.FILE_DELETE_ON_CLOSE, attributes: windows.FILE_ATTRIBUTE_TEMPORARY,
-	})
-	if errors.Is(err, windows.ERROR_DELETE_PENDING) || errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
-		return nil, nil
-	}
+// syncEntry syncs a file. That needs the right to write, so a read-only flag is lifted meanwhile.
+func (h handle) syncEntry(name string) error {
+	f, err := h.ntOpen(name, request{access: windows.FILE_WRITE_ATTRIBUTES})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return func() { _ = f.close() }, nil
+	defer f.close()
+	var s windows.ByHandleFileInformation
+	if err := windows.GetFileInformationByHandle(windows.Handle(f), &s); err != nil || s.FileAttributes&windows.FILE_ATTRIBUTE_DIRECTORY != 0 {
+		return err
+	}
+	if s.FileAttributes&windows.FILE_ATTRIBUTE_READONLY == 0 {
+		return h.syncWritable(name)
+	}
+	if err := f.setFlags(s.FileAttributes &^ windows.FILE_ATTRIBUTE_READONLY); err != nil {
+		return err
+	}
+	return errors.Join(h.syncWritable(name), f.setFlags(s.FileAttributes))
+}
+
+func (h handle) syncWritable(name string) error {
+	f, err := h.ntOpen(name, request{access: windows.FILE_WRITE_DATA})
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.sync(), f.close())
+}
+
+func (h handle) setFlags(flags uint32) error {
+	arg := struct { // FILE_BASIC_INFORMATION, in which a zero changes nothing
+		_     [4]int64
+		flags uint32
+		_     uint32
+	}{flags: cmp.Or(flags, windows.FILE_ATTRIBUTE_NORMAL)}
+	return h.set(windows.FileBasicInformation, unsafe.Pointer(&arg), unsafe.Sizeof(arg))
 }

@@ -1,6 +1,12 @@
 package guard
 
-import "golang.org/x/sys/unix"
+import (
+	"os"
+	"runtime"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
 
 func (h handle) stat() (info, error) {
 	var s unix.Stat_t
@@ -19,6 +25,7 @@ func infoOf(s *unix.Stat_t) info {
 	return info{
 		stamp: stamp{id: identity{device, s.Ino}, kind: kindOf(uint32(s.Mode)), size: s.Size, modified: s.Mtim.Nano()},
 		mode:  uint32(s.Mode) &^ unix.S_IFMT, links: uint64(s.Nlink), uid: s.Uid, gid: s.Gid, mount: device + 1,
+		frozen: s.Flags&(unix.UF_IMMUTABLE|unix.UF_APPEND|unix.SF_IMMUTABLE|unix.SF_APPEND|unix.SF_NOUNLINK) != 0,
 	}
 }
 
@@ -32,6 +39,39 @@ func (h handle) sync() error {
 		return retry(func() error { return unix.Fsync(int(h)) })
 	}
 	return err
+}
+
+func (h handle) syncFileSystem() error { return unix.Sync() }
+
+// path returns the present path of an open directory.
+func (h handle) path() (string, error) {
+	buf := new([unix.PathMax]byte)
+	var pinner runtime.Pinner
+	pinner.Pin(buf) // its address is passed as a number
+	defer pinner.Unpin()
+	_, err := unix.FcntlInt(uintptr(h), unix.F_GETPATH, int(uintptr(unsafe.Pointer(buf))))
+	return unix.ByteSliceToString(buf[:]), err
+}
+
+func (handle) layered() bool { return false }
+
+// F_OFD_SETLK and F_OFD_GETLK of <sys/fcntl.h>.
+const setRangeLock, getRangeLock = 90, 92
+
+func mayActAsOwner() bool { return os.Geteuid() == 0 }
+func mayChown() bool      { return os.Geteuid() == 0 }
+
+// lendsGroup reports whether new files get the directory's group.
+func (info) lendsGroup() bool { return true }
+
+// copyFlags gives the file those flags of chflags(1) that a user sets to say how old is to be treated.
+func (h handle) copyFlags(old handle) error {
+	var s unix.Stat_t
+	const kept = unix.UF_NODUMP | unix.UF_HIDDEN
+	if err := unix.Fstat(int(old), &s); err != nil || s.Flags&kept == 0 {
+		return err
+	}
+	return unix.Fchflags(int(h), int(s.Flags&kept))
 }
 
 func (h handle) renameNew(name string, to handle, toName string) error {

@@ -49,6 +49,7 @@ func (h handle) statx(name string, flags int) (info, error) {
 		},
 		mode: uint32(s.Mode) &^ unix.S_IFMT, links: uint64(s.Nlink), uid: s.Uid, gid: s.Gid,
 	}
+	i.frozen = s.Attributes&(unix.STATX_ATTR_IMMUTABLE|unix.STATX_ATTR_APPEND) != 0
 	if s.Mask&unix.STATX_MNT_ID != 0 {
 		i.mount = s.Mnt_id + 1
 	}
@@ -56,6 +57,46 @@ func (h handle) statx(name string, flags int) (info, error) {
 }
 
 func (h handle) sync() error { return retry(func() error { return unix.Fsync(int(h)) }) }
+
+func (h handle) syncFileSystem() error { return unix.Syncfs(int(h)) }
+
+// path returns the present path of an open directory.
+func (h handle) path() (string, error) { return os.Readlink(fmt.Sprintf("/proc/self/fd/%d", h)) }
+
+// layered reports whether the directory is on an overlay file system.
+func (h handle) layered() bool {
+	var s unix.Statfs_t
+	return unix.Fstatfs(int(h), &s) == nil && s.Type == unix.OVERLAYFS_SUPER_MAGIC
+}
+
+const setRangeLock, getRangeLock = unix.F_OFD_SETLK, unix.F_OFD_GETLK
+
+func capable(capability int) bool {
+	var sets [2]unix.CapUserData
+	err := unix.Capget(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &sets[0])
+	return err == nil && sets[0].Effective&(1<<capability) != 0
+}
+
+func mayActAsOwner() bool { return capable(unix.CAP_FOWNER) }
+func mayChown() bool      { return capable(unix.CAP_CHOWN) }
+
+// lendsGroup reports whether new files get the directory's group.
+func (i info) lendsGroup() bool { return i.mode&unix.S_ISGID != 0 }
+
+// copyFlags gives the file those flags of chattr(1) that a user sets to say how old is to be treated.
+func (h handle) copyFlags(old handle) error {
+	const synchronous, noDump, noAccessTime = 0x08, 0x40, 0x80
+	const kept = synchronous | noDump | noAccessTime
+	want, err := unix.IoctlGetUint32(int(old), unix.FS_IOC_GETFLAGS)
+	if err != nil {
+		return nil // the file system has no such flags
+	}
+	have, err := unix.IoctlGetUint32(int(h), unix.FS_IOC_GETFLAGS)
+	if err != nil || have&kept == want&kept {
+		return err
+	}
+	return unix.IoctlSetPointerInt(int(h), unix.FS_IOC_SETFLAGS, int(have&^kept|want&kept))
+}
 
 func (h handle) renameNew(name string, to handle, toName string) error {
 	return h.rename(name, to, toName, unix.RENAME_NOREPLACE)

@@ -3,8 +3,10 @@
 package guard
 
 import (
-	"fmt"
-	"strings"
+	"cmp"
+	"io/fs"
+	"os"
+	"slices"
 
 	"golang.org/x/sys/unix"
 )
@@ -24,40 +26,42 @@ func kindOf(mode uint32) kind {
 // createLike creates a file that is closed to others until imitate opens it up.
 func (h handle) createLike(name string, _ file) (handle, error) { return h.createFile(name, 0o600) }
 
-// imitate gives the file the mode of old and, as far as this user may set them,
-// its owner, group and extended attributes.
+// imitate gives the file the owner, group, mode and attributes of old, and takes any
+// others away, such as an access list that it has inherited.
 func (h handle) imitate(old file) error {
-	mode := old.mode
-	if unix.Fchown(int(h), int(old.uid), int(old.gid)) != nil {
-		mode &^= unix.S_ISUID | unix.S_ISGID // these would now lend another user's rights
-		_ = unix.Fchown(int(h), -1, int(old.gid))
+	now, err := h.stat()
+	if err == nil && (now.uid != old.uid || now.gid != old.gid) {
+		err = unix.Fchown(int(h), int(old.uid), int(old.gid))
 	}
-	h.copyAttributes(old.h)
-	if err := unix.Fchmod(int(h), mode); err != nil {
-		return fmt.Errorf("keep the mode: %w", err)
+	if err != nil {
+		return because(ErrRefused, "cannot keep the owner and group, %d:%d: %w", old.uid, old.gid, err)
+	}
+	if err := cmp.Or(h.copyFlags(old.h), h.copyAttributes(old.h)); err != nil {
+		return because(ErrRefused, "cannot keep the attributes: %w", err)
+	}
+	if err = unix.Fchmod(int(h), old.mode); err == nil {
+		now, err = h.stat()
+	}
+	if err == nil && now.mode != old.mode { // the system drops a set-id bit without an error
+		err = fs.ErrPermission
+	}
+	if err != nil {
+		return because(ErrRefused, "cannot keep the mode %#o: %w", old.mode, err)
 	}
 	return nil
 }
 
-func (h handle) copyAttributes(from handle) {
-	buf := make([]byte, 64<<10) // Linux's limit for a list and for a value
-	n, err := unix.Flistxattr(int(from), buf)
-	if err != nil || n == 0 {
-		return
-	}
-	for name := range strings.SplitSeq(string(buf[:n-1]), "\x00") {
-		if name == "security.capability" {
-			continue // granted to the old content; a write in place would clear it too
-		}
-		if n, err := unix.Fgetxattr(int(from), name, buf); err == nil {
-			_ = unix.Fsetxattr(int(h), name, buf[:n], 0)
-		}
-	}
+// mayGive reports whether this user can give a new file in parent the owner, group and mode of old.
+func mayGive(old, parent info) bool {
+	groups, _ := os.Getgroups()
+	member := slices.Contains(append(groups, os.Getegid()), int(old.gid))
+	inherited := parent.lendsGroup() && parent.gid == old.gid && old.mode&unix.S_ISGID == 0
+	return old.mine() && (member || inherited) || mayChown()
 }
 
-// writable fails if this user may not add or delete entries of the directory.
-func (h handle) writable() error {
-	return unix.Faccessat(int(h), ".", unix.W_OK|unix.X_OK, unix.AT_EACCESS)
+// writable fails if this user may not add or delete entries of the directory name.
+func (h handle) writable(name string) error {
+	return unix.Faccessat(int(h), name, unix.W_OK|unix.X_OK, unix.AT_EACCESS)
 }
 
 // makeWritable gives the directory's owner every right to it.

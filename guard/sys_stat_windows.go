@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"strings"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -13,6 +14,25 @@ func (h handle) lstat(name string) (info, error) {
 	}
 	defer f.close()
 	return f.stat()
+}
+
+func lstatPath(path string) (info, error) {
+	f, err := openExisting(path, windows.FILE_READ_ATTRIBUTES, windows.FILE_FLAG_OPEN_REPARSE_POINT)
+	if err != nil {
+		return info{}, err
+	}
+	defer f.close()
+	return f.stat()
+}
+
+// path returns the present path of an open directory.
+func (h handle) path() (string, error) {
+	buf := make([]uint16, windows.MAX_LONG_PATH)
+	if _, err := windows.GetFinalPathNameByHandle(windows.Handle(h), &buf[0], uint32(len(buf)), 0); err != nil {
+		return "", err
+	}
+	path := strings.Replace(windows.UTF16ToString(buf), `\\?\UNC\`, `\\`, 1)
+	return strings.TrimPrefix(path, `\\?\`), nil
 }
 
 func (h handle) stat() (info, error) {

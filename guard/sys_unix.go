@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 
 	"golang.org/x/sys/unix"
 )
@@ -33,6 +34,8 @@ func (h handle) openAt(name string, flags int, perm fs.FileMode) (handle, error)
 
 func openPath(path string) (handle, error) { return handle(unix.AT_FDCWD).openDir(path) }
 
+func lstatPath(path string) (info, error) { return handle(unix.AT_FDCWD).lstat(path) }
+
 func (h handle) openDir(name string) (handle, error) {
 	return h.openAt(name, unix.O_RDONLY|unix.O_DIRECTORY, 0)
 }
@@ -59,18 +62,53 @@ func (h handle) Read(buf []byte) (int, error) {
 	return max(n, 0), err
 }
 
-func (h handle) writeAll(data []byte) error {
-	for len(data) > 0 {
-		n, err := unix.Write(int(h), data[:min(len(data), 1<<30)])
+func (h handle) Write(data []byte) (written int, _ error) {
+	for written < len(data) {
+		n, err := unix.Write(int(h), data[written:][:min(len(data)-written, 1<<30)])
 		if err != nil && err != unix.EINTR {
-			return err
+			return written, err
 		}
-		data = data[max(n, 0):]
+		written += max(n, 0)
 	}
-	return nil
+	return written, nil
 }
 
 func (h handle) syncDir() error { return h.sync() }
+
+// syncEntry syncs a file or directory. If it cannot be read, its whole file system is synced.
+func (h handle) syncEntry(name string) error {
+	f, err := h.openFile(name)
+	if err == unix.EACCES {
+		return h.syncFileSystem()
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.sync(), f.close())
+}
+
+// space returns how many bytes this user can still write to the file system, and its block size.
+func (h handle) space() (free, block int64, known bool) {
+	var s unix.Statfs_t
+	if unix.Fstatfs(int(h), &s) != nil || s.Blocks == 0 || s.Bsize <= 0 {
+		return 0, 0, false
+	}
+	if os.Geteuid() == 0 {
+		s.Bavail = max(s.Bavail, s.Bfree)
+	}
+	block = int64(s.Bsize)
+	return int64(min(s.Bavail, uint64(1<<62/block))) * block, block, true
+}
+
+func (h handle) hardLink(name string, to handle, toName string) error {
+	return retry(func() error { return unix.Linkat(int(h), name, int(to), toName, 0) })
+}
+
+// setModified sets the times of an open directory.
+func (h handle) setModified(nanoseconds int64) error {
+	at := unix.NsecToTimespec(nanoseconds)
+	return unix.UtimesNanoAt(int(h), ".", []unix.Timespec{at, at}, 0)
+}
 
 func (h handle) readlink(name string) (string, error) {
 	buf := make([]byte, unix.PathMax+1)
@@ -93,16 +131,4 @@ func (h handle) rmdir(name string) error {
 // renameOver renames an entry, replacing a file with a file or an empty directory with a directory.
 func (h handle) renameOver(name string, to handle, toName string) error {
 	return retry(func() error { return unix.Renameat(int(h), name, int(to), toName) })
-}
-
-// tryLock returns a nil function if another holder has the lock.
-func (h handle) tryLock() (unlock func(), err error) {
-	err = retry(func() error { return unix.Flock(int(h), unix.LOCK_EX|unix.LOCK_NB) })
-	if errors.Is(err, unix.EWOULDBLOCK) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return func() { _ = unix.Flock(int(h), unix.LOCK_UN) }, nil
 }

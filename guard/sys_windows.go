@@ -63,12 +63,18 @@ func errno(err error) error {
 }
 
 func openPath(path string) (handle, error) {
+	h, err := openExisting(path, windows.FILE_GENERIC_READ, 0)
+	return h.only(kindDir, err)
+}
+
+// openExisting opens an existing file or directory by its path.
+func openExisting(path string, access, flags uint32) (handle, error) {
 	wide, err := windows.UTF16PtrFromString(path)
 	if err != nil {
 		return 0, err
 	}
-	h, err := windows.CreateFile(wide, windows.FILE_GENERIC_READ, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
-	return handle(h).only(kindDir, err)
+	h, err := windows.CreateFile(wide, access, shareAll, nil, windows.OPEN_EXISTING, flags|windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	return handle(h), err
 }
 
 // only passes on the result of an open, if it is of kind k.
@@ -130,13 +136,21 @@ func (h handle) createFile(name string, perm fs.FileMode) (handle, error) {
 	return h.ntOpen(name, newFile(perm))
 }
 
-// createLike creates a file with the read-only flag of old and, where the volume has them, its access list.
+// createLike creates a file with the read-only flag of old and, where the volume has them,
+// its owner, group and access list.
 func (h handle) createLike(name string, old file) (handle, error) {
+	const parts = windows.OWNER_SECURITY_INFORMATION | windows.GROUP_SECURITY_INFORMATION | windows.DACL_SECURITY_INFORMATION
+	var err error
 	q := newFile(fs.FileMode(old.mode))
-	if sd, err := windows.GetSecurityInfo(windows.Handle(old.h), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION); err == nil {
-		q.security = sd
+	q.security, err = windows.GetSecurityInfo(windows.Handle(old.h), windows.SE_FILE_OBJECT, parts)
+	if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		return 0, because(ErrRefused, "cannot keep the access list: %w", err)
 	}
-	return h.ntOpen(name, q)
+	f, err := h.ntOpen(name, q)
+	if errors.Is(err, windows.ERROR_INVALID_OWNER) {
+		return 0, because(ErrRefused, "cannot keep the owner: %w", err)
+	}
+	return f, err
 }
 
 // imitate has nothing left to do after createLike.
@@ -149,8 +163,8 @@ func (h handle) sync() error  { return windows.FlushFileBuffers(windows.Handle(h
 func (h handle) syncDir() error { return nil }
 
 // writable and makeWritable have nothing to do: the read-only flag does not bind a directory.
-func (h handle) writable() error     { return nil }
-func (h handle) makeWritable() error { return nil }
+func (h handle) writable(string) error { return nil }
+func (h handle) makeWritable() error   { return nil }
 
 func (h handle) Read(buf []byte) (int, error) {
 	n, err := windows.Read(windows.Handle(h), buf)
@@ -160,21 +174,21 @@ func (h handle) Read(buf []byte) (int, error) {
 	return n, err
 }
 
-func (h handle) writeAll(data []byte) error {
-	for len(data) > 0 {
-		n, err := windows.Write(windows.Handle(h), data[:min(len(data), 1<<30)])
+func (h handle) Write(data []byte) (written int, _ error) {
+	for written < len(data) {
+		n, err := windows.Write(windows.Handle(h), data[written:][:min(len(data)-written, 1<<30)])
 		if err != nil {
-			return err
+			return written, err
 		}
-		data = data[n:]
+		written += n
 	}
-	return nil
+	return written, nil
 }
 
 func (h handle) readlink(name string) (string, error) {
-	buf := make([]uint16, windows.MAX_LONG_PATH)
-	if _, err := windows.GetFinalPathNameByHandle(windows.Handle(h), &buf[0], uint32(len(buf)), 0); err != nil {
+	path, err := h.path()
+	if err != nil {
 		return "", err
 	}
-	return os.Readlink(filepath.Join(windows.UTF16ToString(buf), name))
+	return os.Readlink(filepath.Join(path, name))
 }

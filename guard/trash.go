@@ -1,7 +1,7 @@
 package guard
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"time"
 )
@@ -33,7 +33,7 @@ func (t *Trash) locked(do func(dir) error) error {
 		return err
 	}
 	defer d.close()
-	unlock, err := d.lock()
+	unlock, err := d.lock(context.Background())
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (t *Trash) locked(do func(dir) error) error {
 }
 
 // act runs a verb on the slot of an ID whose manifest is sound, and completes its results.
-func (t *Trash) act(verb, id string, do func(slot, TrashEntry) (Verdict, error)) (Verdict, error) {
+func (t *Trash) act(verb, id string, do func(slot, record) (Verdict, error)) (Verdict, error) {
 	var v Verdict
 	err := t.locked(func(d dir) error {
 		s := slot{place{d, id}}
@@ -59,17 +59,20 @@ func (t *Trash) act(verb, id string, do func(slot, TrashEntry) (Verdict, error))
 // manifest is on the disk. It needs no proof, since it destroys nothing. A missing
 // target is no error. The last part of the verdict's SavedAt is the entry's ID.
 func (t *Trash) Quarantine(name string) (Verdict, error) {
-	return t.root.actIfPresent("quarantine", name, func(p place) (Verdict, error) {
+	return t.root.actIfPresent(context.Background(), "quarantine", name, func(p place) (Verdict, error) {
 		return t.quarantine(name, p)
 	})
 }
 
 func (t *Trash) quarantine(name string, p place) (v Verdict, err error) {
 	now := t.now()
-	e := TrashEntry{newID(now), name, now, now.Add(t.retention)}
-	tree, err := t.admit(e, p)
+	e := record{TrashEntry: TrashEntry{newID(now), name, now, now.Add(t.retention)}}
+	seen, err := t.admit(e, p)
 	if err != nil {
 		return Verdict{}, err
+	}
+	if seen.doubt == nil {
+		e.fingerprint = seen.tree.fingerprint()
 	}
 	if err := t.root.mkdirAll(t.dir, 0o700); err != nil {
 		return Verdict{}, err
@@ -80,13 +83,13 @@ func (t *Trash) quarantine(name string, p place) (v Verdict, err error) {
 	})
 	if v.Outcome == Moved {
 		v.Reason = "quarantined until " + e.PurgeAfter.UTC().Format(time.RFC3339)
-		t.root.made.forget(name, tree)
+		t.root.made.forget(name, &seen.tree)
 	}
 	return v, err
 }
 
 // admit checks a quarantine without changing anything.
-func (t *Trash) admit(e TrashEntry, p place) (*node, error) {
+func (t *Trash) admit(e record, p place) (*survey, error) {
 	if _, err := split(t.dir); err != nil {
 		return nil, err
 	}
@@ -99,12 +102,12 @@ func (t *Trash) admit(e TrashEntry, p place) (*node, error) {
 	return t.root.judgeMove(e.Name, p, t.dir+"/"+e.ID)
 }
 
-func (s slot) receive(e TrashEntry, p place) (Verdict, error) {
+func (s slot) receive(e record, p place) (Verdict, error) {
 	data, err := e.encode()
 	if err != nil {
 		return Verdict{}, err
 	}
-	written, _, err := s.manifest().create(s.base+draftEnding, data, 0o600)
+	written, _, err := s.manifest().create(s.draft(), literally(data), 0o600)
 	var v Verdict
 	if err == nil {
 		v, err = p.relocate(s.place)
@@ -119,7 +122,7 @@ func (s slot) receive(e TrashEntry, p place) (Verdict, error) {
 // If anything has taken its place, it stays in the trash. The verdict's Path is its
 // place in the trash, and SavedAt is where it is now.
 func (t *Trash) Restore(id string) (Verdict, error) {
-	return t.act("restore", id, func(s slot, e TrashEntry) (Verdict, error) {
+	return t.act("restore", id, func(s slot, e record) (Verdict, error) {
 		if _, err := t.root.judgeMove(t.dir+"/"+id, s.place, e.Name); err != nil {
 			return Verdict{}, err
 		}
@@ -135,52 +138,13 @@ func (t *Trash) Restore(id string) (Verdict, error) {
 	})
 }
 
-// Purge deletes a quarantined tree for good. It is refused until the retention
-// that the tree was quarantined with has ended.
-func (t *Trash) Purge(id string) (Verdict, error) { return t.act("purge", id, t.purge) }
-
-func (t *Trash) purge(s slot, e TrashEntry) (Verdict, error) {
-	if t.now().Before(e.PurgeAfter) {
-		return Verdict{}, because(ErrRefused, "it is retained until %s", e.PurgeAfter.Format(time.RFC3339))
-	}
-	name := t.dir + "/" + e.ID
-	proof := blanketProof("its retention has ended", func(claim) error { return nil })
-	if _, err := s.purging().lstat(); err != nil { // otherwise an earlier purge got this far
-		if _, err := t.root.judge(name, s.place, proof, options{}); err != nil {
-			return Verdict{}, err
-		}
-		// Under this name, a half-deleted tree cannot be restored as if it were whole.
-		if err := s.moveTo(s.purging()); err != nil {
-			return Verdict{}, err
-		}
-	}
-	var v Verdict
-	err := s.sync()
-	if err == nil {
-		v, err = t.root.destroyHeld(name, s.purging(), proof)
-	}
-	if err != nil {
-		return Verdict{Outcome: Partial, SavedAt: s.purging().abs()}, err
-	}
-	return v, s.dropManifest()
-}
-
 // Size returns the sum of the sizes of a quarantined tree's regular files.
 // Links count for nothing.
 func (t *Trash) Size(id string) (int64, error) {
-	var size int64
-	_, err := t.act("measure", id, func(s slot, _ TrashEntry) (Verdict, error) {
-		count := survey{check: func(e entry) error {
-			if e.kind == kindFile {
-				size += e.size
-			}
-			return nil
-		}}
-		err := count.run(s.place)
-		return Verdict{}, cmp.Or(err, count.doubt)
-	})
+	var seen survey
+	_, err := t.act("measure", id, func(s slot, _ record) (Verdict, error) { return Verdict{}, seen.runFully(s.place) })
 	if err != nil {
 		return 0, err
 	}
-	return size, nil
+	return seen.tree.fileBytes(), nil
 }

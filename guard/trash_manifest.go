@@ -34,6 +34,12 @@ type TrashEntry struct {
 	PurgeAfter  time.Time
 }
 
+// A record is all that a manifest says.
+type record struct {
+	TrashEntry
+	fingerprint string // of the tree as it was quarantined; may be empty
+}
+
 // trashManifest is a stored format, described in docs/guard.md.
 type trashManifest struct {
 	Version     int       `json:"version"`
@@ -42,10 +48,11 @@ type trashManifest struct {
 	NameBytes   []byte    `json:"name_base64,omitempty"` // JSON strings cannot hold every file name
 	Quarantined time.Time `json:"quarantined"`
 	PurgeAfter  time.Time `json:"purge_after"`
+	Fingerprint string    `json:"fingerprint,omitempty"`
 }
 
-func (e TrashEntry) encode() ([]byte, error) {
-	m := trashManifest{manifestVersion, e.ID, filepath.ToSlash(e.Name), nil, e.Quarantined.UTC(), e.PurgeAfter.UTC()}
+func (e record) encode() ([]byte, error) {
+	m := trashManifest{manifestVersion, e.ID, filepath.ToSlash(e.Name), nil, e.Quarantined.UTC(), e.PurgeAfter.UTC(), e.fingerprint}
 	if !utf8.ValidString(m.Name) {
 		m.NameBytes = []byte(m.Name)
 	}
@@ -53,10 +60,10 @@ func (e TrashEntry) encode() ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-func decodeEntry(id string, data []byte) (TrashEntry, error) {
+func decodeEntry(id string, data []byte) (record, error) {
 	var m trashManifest
 	if err := json.Unmarshal(data, &m); err != nil {
-		return TrashEntry{}, because(ErrRefused, "the manifest is malformed: %w", err)
+		return record{}, because(ErrRefused, "the manifest is malformed: %w", err)
 	}
 	if m.NameBytes != nil {
 		m.Name = string(m.NameBytes)
@@ -64,30 +71,31 @@ func decodeEntry(id string, data []byte) (TrashEntry, error) {
 	_, nameErr := split(m.Name)
 	switch {
 	case m.Version != manifestVersion:
-		return TrashEntry{}, because(ErrRefused, "the manifest has version %d, and this program reads version %d", m.Version, manifestVersion)
+		return record{}, because(ErrRefused, "the manifest has version %d, and this program reads version %d", m.Version, manifestVersion)
 	case m.ID != id:
-		return TrashEntry{}, because(ErrRefused, "the manifest belongs to %q", m.ID)
+		return record{}, because(ErrRefused, "the manifest belongs to %q", m.ID)
 	case m.Quarantined.IsZero() || !m.PurgeAfter.After(m.Quarantined):
-		return TrashEntry{}, because(ErrRefused, "the manifest has no valid retention")
+		return record{}, because(ErrRefused, "the manifest has no valid retention")
 	case nameErr != nil:
-		return TrashEntry{}, nameErr
+		return record{}, nameErr
 	}
-	return TrashEntry{m.ID, m.Name, m.Quarantined, m.PurgeAfter}, nil
+	return record{TrashEntry{m.ID, m.Name, m.Quarantined, m.PurgeAfter}, m.Fingerprint}, nil
 }
 
 // A slot is the place of one ID in an open trash directory.
 type slot struct{ place }
 
 func (s slot) manifest() place { return s.sibling(s.base + manifestEnding) }
+func (s slot) draft() place    { return s.sibling(s.base + draftEnding) }
 func (s slot) purging() place  { return s.sibling(s.base + purgingEnding) }
 
-func (s slot) entry() (TrashEntry, error) {
+func (s slot) entry() (record, error) {
 	if !validID.MatchString(s.base) {
-		return TrashEntry{}, because(ErrRefused, "%q is not the ID of a quarantined tree", s.base)
+		return record{}, because(ErrRefused, "%q is not the ID of a quarantined tree", s.base)
 	}
-	data, _, err := s.manifest().read(manifestLimit)
+	data, _, err := s.manifest().read(manifestLimit, anyLinks)
 	if err != nil {
-		return TrashEntry{}, fmt.Errorf("read the manifest: %w", err)
+		return record{}, fmt.Errorf("read the manifest: %w", err)
 	}
 	return decodeEntry(s.base, data)
 }

@@ -22,7 +22,7 @@ func (t *Trash) List() ([]TrashEntry, error) {
 		if err != nil {
 			return t.root.fail("list", t.dir+"/"+s.base, err)
 		}
-		entries = append(entries, e)
+		entries = append(entries, e.TrashEntry)
 		return nil
 	})
 	slices.SortStableFunc(entries, func(a, b TrashEntry) int { return a.Quarantined.Compare(b.Quarantined) })
@@ -66,23 +66,25 @@ func (t *Trash) recover(s slot) (name string, v Verdict, err error) {
 		}
 		return e.Name, Verdict{Outcome: Moved, Reason: "it is in quarantine", SavedAt: s.abs()}, nil
 	case purgingErr == nil:
-		v, err = t.purge(s, e)
+		v, err = t.purge(s, e, gather())
 		return e.Name, v, err
 	case !absent(treeErr) || !absent(purgingErr):
 		return name, Verdict{}, errors.Join(treeErr, purgingErr)
 	}
-	v, err = t.root.actIfPresent("recover", e.Name, func(place) (Verdict, error) {
-		return Verdict{Outcome: Spared, Reason: "it is in its own place"}, nil
-	})
-	if err != nil {
-		return e.Name, Verdict{}, errors.Unwrap(err)
+	switch err := t.root.find(e.Name); {
+	case err == nil:
+		v = Verdict{Outcome: Spared, Reason: "it is in its own place"}
+	case absent(err):
+		v = Verdict{Outcome: Absent}
+	default:
+		return e.Name, Verdict{}, err
 	}
 	return e.Name, v, s.dropManifest()
 }
 
 // dropDraft deletes a half-written manifest. Its writer is dead, since the trash is locked.
 func (s slot) dropDraft() error {
-	draft := s.sibling(s.base + draftEnding)
+	draft := s.draft()
 	if !validID.MatchString(s.base) {
 		return nil
 	}

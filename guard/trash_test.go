@@ -110,7 +110,7 @@ func TestTrashAndLinks(t *testing.T) {
 func TestManifestVersion1(t *testing.T) {
 	at := time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
 	want := TrashEntry{goldenID, "work/job-7", at, at.AddDate(0, 0, 7)}
-	written, err := want.encode()
+	written, err := record{TrashEntry: want}.encode()
 	must(t, err)
 	wantEqual(t, string(written), golden(t))
 
@@ -126,11 +126,11 @@ func TestManifestVersion1(t *testing.T) {
 func TestManifestKeepsAnyName(t *testing.T) {
 	now := time.Now()
 	want := TrashEntry{goldenID, "caf\xe9/a&b", now, now.Add(time.Hour)}
-	data, err := want.encode()
+	data, err := record{TrashEntry: want}.encode()
 	must(t, err)
 	got, err := decodeEntry(goldenID, data)
 	must(t, err)
-	wantEqual(t, got, want)
+	wantEqual(t, got.TrashEntry, want)
 }
 
 func TestUnsoundManifestsKeepTheirTrees(t *testing.T) {

@@ -28,7 +28,7 @@ func UnprovenName(pattern string) Proof {
 // that has a regular file called marker, in that letter case, directly inside.
 // A marker says nothing of what a user has since put beside it.
 func UnprovenMarker(marker string) Proof {
-	return blanketProof(fmt.Sprintf("unproven: it holds the marker %q", marker), func(c claim) error {
+	proof := blanketProof(fmt.Sprintf("unproven: it holds the marker %q", marker), func(c claim) error {
 		d, _, err := c.enterSeen(c.id)
 		if err != nil {
 			return err
@@ -40,6 +40,8 @@ func UnprovenMarker(marker string) Proof {
 		}
 		return p.is(kindFile)
 	})
+	proof.marker = marker
+	return proof
 }
 
 // UnprovenForce is an escape hatch. It claims any target, with all that it holds.

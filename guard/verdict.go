@@ -64,7 +64,11 @@ func (v Verdict) String() string {
 
 // finish completes a verb's results, so that both name the target and any saved content.
 func (r *Root) finish(verb, name string, v Verdict, err error) (Verdict, error) {
-	v.Path = r.Path(name)
+	return finishAt(verb, r.Path(name), v, err)
+}
+
+func finishAt(verb, path string, v Verdict, err error) (Verdict, error) {
+	v.Path = path
 	if err == nil {
 		return v, nil
 	}
@@ -72,11 +76,12 @@ func (r *Root) finish(verb, name string, v Verdict, err error) (Verdict, error) 
 	if v.SavedAt != "" {
 		err = fmt.Errorf("%w (content is at %q)", err, v.SavedAt)
 	}
-	return v, r.fail(verb, name, err)
+	return v, &fs.PathError{Op: "guard: " + verb, Path: path, Err: err}
 }
 
 func (r *Root) fail(verb, name string, err error) error {
-	return &fs.PathError{Op: "guard: " + verb, Path: r.Path(name), Err: err}
+	_, err = r.finish(verb, name, Verdict{}, err)
+	return err
 }
 
 func because(reason error, format string, args ...any) error {
