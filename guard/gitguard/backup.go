@@ -3,6 +3,8 @@ package gitguard
 import (
 	"crypto/rand"
 	"fmt"
+	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -12,16 +14,23 @@ import (
 
 const backupPrefix = "refs/guard/backup/"
 
+const reasonNoWork = "it held no work of its own"
+
 // durable makes git sync what it writes, which by default it does only for packs.
 func (g git) durable() git { return g.withConfig("core.fsync=objects,reference") }
 
-// secure refuses if anything is at risk, or with Backup puts the commit that snapshot gives under a new ref.
+func unproven(atRisk string) error { return fmt.Errorf("%w: it has %s", guard.ErrUnproven, atRisk) }
+
+// secure refuses if anything is at risk, or with Backup puts the commit that snapshot
+// gives under a new ref. The verdict's outcome is left to the caller.
 func (g git) secure(atRisk string, o options, snapshot func() (string, error)) (guard.Verdict, error) {
-	if atRisk == "" {
-		return guard.Verdict{Reason: "it held no work of its own"}, nil
-	}
-	if !o.backup {
-		return guard.Verdict{}, fmt.Errorf("%w: it has %s", guard.ErrUnproven, atRisk)
+	switch {
+	case atRisk == "":
+		return guard.Verdict{Reason: reasonNoWork}, nil
+	case !o.backup:
+		return guard.Verdict{}, unproven(atRisk)
+	case o.dryRun:
+		return guard.Verdict{Reason: "it had " + atRisk}, nil
 	}
 	commit, err := snapshot()
 	if err != nil {
@@ -34,47 +43,146 @@ func (g git) secure(atRisk string, o options, snapshot func() (string, error)) (
 	return guard.Verdict{Reason: "it had " + atRisk, SavedAt: name}, nil
 }
 
-// snapshot returns a commit that holds the work. It has the shape of a stash: its tree
-// is the files, its first parent is HEAD, and its second parent's tree is the index.
-func (w *work) snapshot() (string, error) {
-	files := slices.Concat(w.edited, w.untracked)
-	if len(files)+len(w.staged) == 0 {
-		return w.head, nil
-	}
-	g := w.scratch.durable()
-	index, err := g.commitIndex("Index saved by gitguard", "-p", w.head)
-	if err != nil {
-		return "", err
-	}
-	info, err := w.store(g, files)
-	if err != nil {
-		return "", err
-	}
-	if err := g.withInput(info).run("update-index", "-z", "--add", "--replace", "--index-info"); err != nil {
-		return "", err
-	}
-	if err := g.holds(w.untracked); err != nil {
-		return "", err
-	}
-	return g.commitIndex("Files saved by gitguard", "-p", w.head, "-p", index)
-}
-
-// holds fails unless the index has each path. Git skips, and still exits with 0, on a name that it rejects.
-func (g git) holds(paths []string) error {
-	listed, err := g.records("ls-files", "-z")
-	for _, path := range paths {
-		if _, found := slices.BinarySearch(listed, path); err == nil && !found {
-			return refuse("git cannot store a file called %q", path)
+// secure saves the work or refuses, if there is any, and fails if there is more by then.
+func (w *work) secure(o options) (guard.Verdict, error) {
+	if o.backup {
+		if err := w.absorb(w.index); err != nil {
+			return guard.Verdict{}, err
 		}
 	}
-	return err
+	v, err := w.git.secure(w.String(), o, w.snapshot)
+	if err == nil {
+		err = w.unchanged()
+	}
+	return v, err
 }
 
-func (g git) commitIndex(message string, parents ...string) (string, error) {
-	tree, err := g.line("write-tree")
+// snapshot returns a commit that holds the work. It has the shape of a stash:
+//
+//	REF        the files, as git stash apply needs them
+//	REF^1      HEAD
+//	REF^2      the index
+//	REF^2^2    the files' exact bytes
+//	REF^2^3... any other commits that nothing would keep
+func (w *work) snapshot() (string, error) {
+	if len(w.files())+len(w.staged) == 0 {
+		return w.join(w.orphans)
+	}
+	g, err := w.copyIndex("saved")
 	if err != nil {
 		return "", err
 	}
+	g = g.durable()
+	index, err := g.line("write-tree")
+	if err != nil {
+		return "", err
+	}
+	files, exact, err := w.storeFiles(g)
+	if err != nil {
+		return "", err
+	}
+	base, err := w.base()
+	if err != nil {
+		return "", err
+	}
+	if exact, err = g.commitTree(exact, "Exact bytes saved by gitguard", base); err != nil {
+		return "", err
+	}
+	others := slices.DeleteFunc(slices.Clone(w.orphans), func(tip string) bool { return tip == base })
+	if index, err = g.commitTree(index, "Index saved by gitguard", append([]string{base, exact}, others...)...); err != nil {
+		return "", err
+	}
+	return g.commitTree(files, "Files saved by gitguard", base, index)
+}
+
+// base returns HEAD or, if that has no commit yet, an empty one.
+func (w *work) base() (string, error) {
+	if w.head != "" {
+		return w.head, nil
+	}
+	empty, err := w.durable().line("mktree")
+	if err != nil {
+		return "", err
+	}
+	return w.commitTree(empty, "Empty start saved by gitguard")
+}
+
+// storeFiles returns two trees of the files. The second has their exact bytes. The first
+// has them as git add converts them, where a checkout would undo that without loss.
+func (w *work) storeFiles(g git) (applicable, exact string, err error) {
+	if err := w.absorb(g); err != nil {
+		return "", "", err
+	}
+	entries, err := g.entries()
+	if err != nil {
+		return "", "", err
+	}
+	converted, err := w.storeObjects(g, entries)
+	if err != nil {
+		return "", "", err
+	}
+	treeWithExact := func(paths []string) (string, error) {
+		changes := map[string]indexEntry{}
+		for _, path := range paths {
+			changes[path] = indexEntry{mode: entries[path].mode, object: converted[path]}
+		}
+		if err := g.put(changes); err != nil {
+			return "", err
+		}
+		return g.line("write-tree")
+	}
+	lossy, err := w.notReproduced(g, "converted", converted)
+	if err == nil {
+		applicable, err = treeWithExact(lossy)
+	}
+	if err == nil {
+		exact, err = treeWithExact(slices.Collect(maps.Keys(converted)))
+	}
+	return applicable, exact, err
+}
+
+// storeObjects writes the objects that the files' entries name, and those of their exact
+// bytes. It returns the latter for each file where the two differ.
+func (w *work) storeObjects(g git, entries map[string]indexEntry) (converted map[string]string, err error) {
+	var regular, links []string
+	for _, path := range w.files() {
+		if _, present := entries[path]; !present {
+			continue
+		}
+		if mode, _ := w.typeOf(path); mode.Type() == fs.ModeSymlink {
+			links = append(links, path)
+		} else {
+			regular = append(regular, path)
+		}
+	}
+	if converted, err = g.hash(regular, "-w"); err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(converted, func(path, object string) bool { return object == entries[path].object })
+	rest := slices.AppendSeq(links, maps.Keys(converted))
+	if len(rest) == 0 {
+		return nil, nil
+	}
+	fresh, err := w.copyIndex("added") // g would take the files for stored already
+	if err != nil {
+		return nil, err
+	}
+	return converted, fresh.durable().updateIndex(rest, "--add", "--replace")
+}
+
+// join returns a commit whose history holds all the tips.
+func (g git) join(tips []string) (string, error) {
+	if len(tips) == 1 {
+		return tips[0], nil
+	}
+	return g.commitTree(tips[0]+"^{tree}", "Commits saved by gitguard", tips...)
+}
+
+func (g git) commitTree(tree, message string, parents ...string) (string, error) {
+	args := []string{"commit-tree", "--no-gpg-sign", "-m", message}
+	for _, parent := range parents {
+		args = append(args, "-p", parent)
+	}
 	g = g.withEnv("GIT_AUTHOR_NAME=gitguard", "GIT_AUTHOR_EMAIL=gitguard@invalid", "GIT_COMMITTER_NAME=gitguard", "GIT_COMMITTER_EMAIL=gitguard@invalid")
-	return g.line(slices.Concat([]string{"commit-tree", "--no-gpg-sign", "-m", message}, parents, []string{tree})...)
+	return g.durable().line(append(args, tree)...)
 }

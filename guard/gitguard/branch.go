@@ -17,8 +17,8 @@ import (
 // from the repository whose top is dir. A missing branch is no error.
 //
 // It refuses, or with [Backup] saves, a branch whose commits no other branch, tag,
-// remote-tracking branch or backup holds. It always refuses a branch that a worktree
-// is using. The verdict's Path is the branch's full ref name.
+// remote-tracking branch or backup holds, and commits that only its reflog holds. It always
+// refuses a branch that a worktree is using. The verdict's Path is the branch's full ref name.
 func RemoveBranch(ctx context.Context, dir, branch string, opts ...Option) (guard.Verdict, error) {
 	v, err := removeBranch(ctx, absolute(dir), branch, settle(opts))
 	if err != nil {
@@ -43,6 +43,10 @@ func removeBranch(ctx context.Context, dir, branch string, o options) (guard.Ver
 	if err != nil {
 		return v, err
 	}
+	if o.dryRun {
+		v.Outcome = guard.Removed
+		return v, nil
+	}
 	// One transaction, which fails if the branch has moved or the ref that keeps its commits has.
 	script := fmt.Sprintf("delete %s %s\n", target.name, target.object)
 	if keeper.name != "" {
@@ -63,11 +67,17 @@ func (r repo) clearBranch(target ref, o options) (v guard.Verdict, keeper ref, e
 	if keeper, err = r.keeper(target.object, target.name); err != nil {
 		return v, ref{}, err
 	}
-	if keeper.name != "" {
+	orphans, err := r.onlyInReflog(target.name, target.object)
+	switch {
+	case err != nil:
+		return v, ref{}, err
+	case keeper.name == "":
+		orphans = slices.Insert(orphans, 0, target.object)
+	case len(orphans) == 0:
 		return guard.Verdict{Reason: keeper.name + " holds its commits"}, keeper, nil
 	}
-	v, err = r.secure(orphanedAt(target.object), o, func() (string, error) { return target.object, nil })
-	return v, ref{}, err
+	v, err = r.secure(orphanedAt(orphans), o, func() (string, error) { return r.join(orphans) })
+	return v, keeper, err
 }
 
 // unusedBranch looks a branch up, and refuses one that is checked out or being rebased.
@@ -97,7 +107,8 @@ func (r repo) unusedBranch(branch string) (ref, error) {
 	return target, r.notAwaited(branch)
 }
 
-// notAwaited refuses a branch that a rebase or a bisection in any worktree will return to.
+// notAwaited refuses a branch that a rebase or a bisection in any worktree will return
+// to or update. No git command lists these, and they are files whatever stores the refs.
 func (r repo) notAwaited(branch string) error {
 	admins := []string{r.common}
 	linked, err := os.ReadDir(filepath.Join(r.common, "worktrees"))
@@ -110,13 +121,13 @@ func (r repo) notAwaited(branch string) error {
 		}
 	}
 	for _, admin := range admins {
-		for _, name := range []string{"rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START"} {
+		for _, name := range []string{"rebase-merge/head-name", "rebase-merge/update-refs", "rebase-apply/head-name", "BISECT_START"} {
 			text, err := os.ReadFile(filepath.Join(admin, name))
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
-			if strings.TrimPrefix(strings.TrimSpace(string(text)), "refs/heads/") == branch {
-				return refuse("an unfinished rebase or bisection will return to it")
+			if lines := strings.Split(string(text), "\n"); slices.Contains(lines, branch) || slices.Contains(lines, "refs/heads/"+branch) {
+				return refuse("an unfinished rebase or bisection will return to it or update it")
 			}
 		}
 	}

@@ -52,6 +52,7 @@ func TestRemoveWorktreeRefusesOrSaves(t *testing.T) {
 			tree, theirs := work.linked(), up.files()
 			c.make(up, tree)
 			tree.kept(guard.ErrUnproven, tree.removeWorktree())
+			work.at("..").rehearsed(guard.Removed, tree.removeWorktree(Backup(), DryRun()))
 			work.saved(tree.expect(guard.Removed, nil)(tree.removeWorktree(Backup())()), c.saved)
 			tree.expect(guard.Absent, nil)(tree.removeWorktree()())
 			up.equal(up.files(), theirs)
@@ -99,6 +100,7 @@ func TestRemoveBranch(t *testing.T) {
 	tree.git("checkout", "-q", "-b", "other", "main")
 
 	work.kept(guard.ErrUnproven, work.removeBranch("topic"))
+	work.rehearsed(guard.Removed, work.removeBranch("topic", Backup(), DryRun()))
 	work.saved(work.expect(guard.Removed, nil)(work.removeBranch("topic", Backup())()), map[string]string{":a": "mine"})
 
 	tree.commit("a", "unwanted")

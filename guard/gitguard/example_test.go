@@ -101,3 +101,45 @@ func ExampleRemoveBranch() {
 	// kept true
 	// removed: refs/heads/main holds its commits
 }
+
+func ExampleDryRun() {
+	dir, done := scratch()
+	defer done()
+	plugin := filepath.Join(dir, "plugin")
+	check(os.WriteFile(filepath.Join(plugin, "config"), []byte("the user's edit"), 0o644))
+
+	v, err := gitguard.Reset(context.Background(), plugin, "main", gitguard.Backup(), gitguard.DryRun())
+	check(err)
+	fmt.Printf("would be %v: %s\n%s", v.Outcome, v.Reason, git(plugin, "status", "--short"))
+	// Output:
+	// would be replaced: it had edits ["config"]
+	//  M config
+}
+
+func ExampleClean() {
+	dir, done := scratch()
+	defer done()
+	plugin := filepath.Join(dir, "plugin")
+	check(os.WriteFile(filepath.Join(plugin, "notes"), []byte("never committed"), 0o644))
+
+	v, err := gitguard.Clean(context.Background(), plugin, gitguard.Ignored(), gitguard.Backup())
+	check(err)
+	fmt.Printf("%v: %s\n", v.Outcome, git(plugin, "show", v.SavedAt+":notes"))
+	// Output: removed: never committed
+}
+
+func ExampleRemoveClone() {
+	dir, done := scratch()
+	defer done()
+	plugin := filepath.Join(dir, "plugin")
+	git(plugin, "commit", "--allow-empty", "-m", "Try an idea")
+
+	v, err := gitguard.RemoveClone(context.Background(), plugin)
+	fmt.Println(v.Outcome, errors.Is(err, guard.ErrUnproven))
+	git(plugin, "push", "origin", "HEAD:idea")
+	v, err = gitguard.RemoveClone(context.Background(), plugin)
+	fmt.Println(v.Outcome, err)
+	// Output:
+	// kept true
+	// removed <nil>
+}

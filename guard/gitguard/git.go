@@ -80,13 +80,23 @@ func (g git) line(args ...string) (string, error) {
 	return strings.TrimSuffix(out, "\n"), err
 }
 
+// lines splits only at newlines: a ref's name may hold any other kind of space but the plain one.
+func (g git) lines(args ...string) ([]string, error) {
+	out, err := g.output(args...)
+	return splitTerminated(out, "\n"), err
+}
+
 // records runs a command whose output is NUL-terminated.
 func (g git) records(args ...string) ([]string, error) {
 	out, err := g.output(args...)
-	if out == "" {
-		return nil, err
+	return splitTerminated(out, "\x00"), err
+}
+
+func splitTerminated(text, end string) []string {
+	if text == "" {
+		return nil
 	}
-	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00"), nil
+	return strings.Split(strings.TrimSuffix(text, end), end)
 }
 
 // ask runs a command that answers no by exit status 1.

@@ -21,8 +21,8 @@ import (
 type Option func(*options)
 
 type options struct {
-	backup, force bool
-	remote        string
+	backup, force, dryRun, ignored bool
+	remote                         string
 }
 
 const defaultRemote = "origin"
@@ -39,6 +39,13 @@ func UnprovenForce() Option { return func(o *options) { o.force = true } }
 // Remote names the remote whose branches [Reset] uses. The default is origin.
 func Remote(name string) Option { return func(o *options) { o.remote = name } }
 
+// DryRun makes a verb decide as usual, and change nothing in the checkout or its repository.
+// The verdict is the one that the verb would give, except that it names no backup ref.
+func DryRun() Option { return func(o *options) { o.dryRun = true } }
+
+// Ignored makes [Clean] take ignored files too.
+func Ignored() Option { return func(o *options) { o.ignored = true } }
+
 const reasonForced = "unproven: forced"
 
 func settle(opts []Option) options {
@@ -48,6 +55,28 @@ func settle(opts []Option) options {
 	}
 	o.force = o.force && !o.backup
 	return o
+}
+
+// change runs do, unless this is a dry run, and gives the verdict its outcome.
+func (o options) change(v guard.Verdict, success guard.Outcome, do func() error) (guard.Verdict, error) {
+	var err error
+	if !o.dryRun {
+		err = do()
+	}
+	if v.Outcome = success; err != nil {
+		v.Outcome = guard.Partial
+	}
+	return v, err
+}
+
+// inOrder stops at the first step that fails.
+func inOrder(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // finish completes a verb's results, so that both name the target and any backup.

@@ -2,6 +2,7 @@ package gitguard
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"log"
 	"os"
@@ -145,6 +146,34 @@ func (s site) kept(reason error, verb func() (guard.Verdict, error)) {
 	}
 	s.expect(guard.Kept, reason)(v, err)
 	s.equal(s.state(), was)
+}
+
+// rehearsed checks a dry run's outcome, and that it changes nothing, not even in .git.
+func (s site) rehearsed(outcome guard.Outcome, verb func() (guard.Verdict, error)) {
+	s.Helper()
+	statuses := func() map[string]string {
+		all := map[string]string{}
+		s.must(filepath.Walk(s.dir, func(path string, i fs.FileInfo, err error) error {
+			if err == nil {
+				all[path] = fmt.Sprint(i.Size(), i.ModTime())
+			}
+			return err
+		}))
+		return all
+	}
+	was := statuses()
+	s.expect(outcome, nil)(verb())
+	s.equal(statuses(), was)
+}
+
+// filter gives a file a clean filter, and a smudge filter if that is not empty.
+func (s site) filter(name, clean, smudge string) {
+	s.Helper()
+	site{s.T, s.git("rev-parse", "--path-format=absolute", "--git-common-dir")}.write("info/attributes", name+" filter=test\n")
+	s.git("config", "filter.test.clean", clean)
+	if smudge != "" {
+		s.git("config", "filter.test.smudge", smudge)
+	}
 }
 
 // saved checks that a backup holds the contents, by revision suffix: ":file", "^2:staged".

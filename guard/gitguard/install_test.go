@@ -36,6 +36,43 @@ func TestInstall(t *testing.T) {
 	home.equal(home.at("empty").files(), up.files())
 }
 
+func TestInstallKeepsAPrivateDirectoryPrivate(t *testing.T) {
+	up, _ := cloned(t)
+	home := up.at("../home")
+	root := home.root()
+	home.must(os.Mkdir(root.Path("p"), 0o700))
+	was, err := os.Stat(root.Path("p"))
+	home.must(err)
+	home.expect(guard.Replaced, nil)(Install(t.Context(), root, "p", up.dir, ""))
+	now, err := os.Stat(root.Path("p"))
+	home.must(err)
+	home.equal(now.Mode(), was.Mode())
+}
+
+func TestInstallFollowsARenamedRoot(t *testing.T) {
+	up, _ := cloned(t)
+	before, after := up.at("../before"), up.at("../after")
+	root := before.root()
+	up.must(os.Rename(before.dir, after.dir))
+	up.equal(up.expect(guard.Created, nil)(Install(t.Context(), root, "p", up.dir, "")).Path, after.at("p").dir)
+	up.equal(after.at("p").files(), up.files())
+	up.equal(exists(before.dir), false)
+}
+
+func TestInstallFromARemoteWithoutItsHead(t *testing.T) {
+	up, _ := cloned(t)
+	home := up.at("../home")
+	root := home.root()
+	up.git("branch", "other")
+	up.git("symbolic-ref", "HEAD", "refs/heads/gone")
+	home.expect(guard.Kept, guard.ErrRefused)(Install(t.Context(), root, "p", up.dir, ""))
+	home.expect(guard.Created, nil)(Install(t.Context(), root, "p", up.dir, "other"))
+	home.equal(home.at("p").files(), up.files())
+
+	up.git("init", "-q", "../new")
+	home.expect(guard.Created, nil)(Install(t.Context(), root, "q", up.at("../new").dir, ""))
+}
+
 func TestFailedInstallRemovesOnlyItsOwnClone(t *testing.T) {
 	up, _ := cloned(t)
 	home := up.at("../home")

@@ -3,6 +3,7 @@
 package gitguard
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -76,4 +77,54 @@ func TestBranchStaysIfItsKeeperGoesMeanwhile(t *testing.T) {
 		t.Errorf("no error: %v", v)
 	}
 	work.equal(work.git("rev-parse", "one"), tip)
+}
+
+// At whichever stage of a reset an edit comes, it is kept or saved.
+func TestResetLosesNoEditMadeMeanwhile(t *testing.T) {
+	for name, edit := range map[string]string{"changing": "a", "unchanging": "d/f", "already edited": ".gitignore", "in the way": "n"} {
+		t.Run(name, func(t *testing.T) {
+			up, work := cloned(t)
+			start := work.git("rev-parse", "HEAD")
+			up.commit("a", "two")
+			up.commit("n", "theirs")
+			work.git("fetch", "-q")
+			for _, command := range []string{"diff-files", "ls-tree", "update-ref", "read-tree -m", "reset"} {
+				work.git("reset", "-q", "--hard", start)
+				work.git("clean", "-qf")
+				work.write(".gitignore", "edited")
+				v, err := work.interposed(fmt.Sprintf(`case "$*" in *" %s "*) echo late >%s;; esac`, command, edit), work.reset("main", Backup()))()
+				if saved, _ := work.try("show", cmp.Or(v.SavedAt, "HEAD")+":"+edit); work.files()[edit] != "late\n" && saved != "late" {
+					t.Fatalf("the edit before git %s is lost: %v, %v", command, v, err)
+				}
+			}
+		})
+	}
+}
+
+func TestCommitDuringTheProbesStopsTheVerb(t *testing.T) {
+	const commit = `case "$*" in *check-attr*) "$git" commit -q --allow-empty -m Late;; esac`
+	_, work := cloned(t)
+	tree := work.linked()
+	tree.git("checkout", "-q", "--detach")
+	work.expect(guard.Kept, guard.ErrConflict)(work.interposed(commit, work.reset("main"))())
+	tree.expect(guard.Kept, guard.ErrUnproven)(tree.interposed(commit, tree.removeWorktree())())
+	work.equal([]string{work.git("log", "-1", "--format=%s"), tree.git("log", "-1", "--format=%s")}, []string{"Late", "Late"})
+}
+
+func TestCleanKeepsAnEditMadeMeanwhile(t *testing.T) {
+	_, work := cloned(t)
+	work.write("n", "mine")
+	work.expect(guard.Kept, guard.ErrConflict)(work.interposed(`case "$*" in *update-ref*) echo late >n;; esac`, work.clean(Backup()))())
+	work.equal(work.files()["n"], "late\n")
+}
+
+func TestRetryDropsTheRecordOfARemovedWorktree(t *testing.T) {
+	_, work := cloned(t)
+	tree := work.linked()
+	if v, err := work.interposed(`case "$*" in *"worktree remove"*) exit 137;; esac`, tree.removeWorktree())(); err == nil {
+		t.Fatalf("no error: %v", v)
+	}
+	tree.expect(guard.Removed, nil)(tree.removeWorktree()())
+	work.expect(guard.Removed, nil)(work.removeBranch("topic")())
+	work.at("..").holdsOnly("up", "work")
 }

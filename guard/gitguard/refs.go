@@ -13,11 +13,11 @@ type ref struct {
 
 // refs lists refs. The arguments are those of for-each-ref.
 func (g git) refs(args ...string) ([]ref, error) {
-	out, err := g.output(append([]string{"for-each-ref", "--format=%(refname) %(objectname) %(symref)"}, args...)...)
+	lines, err := g.lines(append([]string{"for-each-ref", "--format=%(refname) %(objectname) %(symref)"}, args...)...)
 	var refs []ref
-	for line := range strings.Lines(out) {
-		if f := strings.Fields(line); len(f) >= 2 {
-			refs = append(refs, ref{f[0], f[1], len(f) > 2})
+	for _, line := range lines {
+		if f := strings.Split(line, " "); len(f) == 3 {
+			refs = append(refs, ref{f[0], f[1], f[2] != ""})
 		}
 	}
 	return refs, err
@@ -27,16 +27,6 @@ func (g git) refs(args ...string) ([]ref, error) {
 func (g git) lookUp(name string) (ref, error) {
 	refs, err := g.refs(name)
 	if i := slices.IndexFunc(refs, func(r ref) bool { return r.name == name }); i >= 0 {
-		return refs[i], nil
-	}
-	return ref{}, err
-}
-
-// keeper finds a lasting ref, other than except, whose history holds the commit.
-// It returns the zero ref if there is none. Stashes and reflogs do not last.
-func (g git) keeper(commit, except string) (ref, error) {
-	refs, err := g.refs("--contains="+commit, "refs/heads/", "refs/tags/", "refs/remotes/", backupPrefix)
-	if i := slices.IndexFunc(refs, func(r ref) bool { return r.name != except && !r.symbolic }); i >= 0 {
 		return refs[i], nil
 	}
 	return ref{}, err

@@ -116,6 +116,17 @@ func (r repo) without(reason string, names ...string) error {
 
 // idle refuses a checkout in the middle of an operation, whose state no backup would hold.
 func (r repo) idle() error {
-	return r.without("an operation is unfinished",
-		"MERGE_HEAD", "MERGE_AUTOSTASH", "CHERRY_PICK_HEAD", "REVERT_HEAD", "BISECT_LOG", "rebase-merge", "rebase-apply", "sequencer")
+	const reason = "an operation is unfinished"
+	// These are refs, which a reftable repository does not keep as files. A branch of
+	// the same name has a longer full name.
+	for _, name := range []string{"CHERRY_PICK_HEAD", "REVERT_HEAD", "MERGE_AUTOSTASH"} {
+		full, _, err := r.withConfig("core.warnAmbiguousRefs=false").ask("rev-parse", "--quiet", "--verify", "--symbolic-full-name", name)
+		if err != nil {
+			return err
+		}
+		if full == name {
+			return refuse("%s: %s exists", reason, name)
+		}
+	}
+	return r.without(reason, "MERGE_HEAD", "BISECT_LOG", "rebase-merge", "rebase-apply", "sequencer")
 }

@@ -2,8 +2,8 @@ package gitguard
 
 import (
 	"context"
-	"errors"
-	"io/fs"
+	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,10 +14,10 @@ import (
 // Reset does what git reset --hard does, in the checkout whose top is dir. If ref is
 // a branch, the remote's branch as last fetched is used; a tag or a commit means itself.
 //
-// It refuses, or with [Backup] saves, staged and unstaged edits (those to files flagged
-// assume-unchanged or skip-worktree too), commits that no other ref holds, and untracked
-// or ignored files in the way of the new tree. Other untracked files, and the content
-// of submodules, stay as they are.
+// It refuses, or with [Backup] saves, staged and unstaged edits (those that a flag or a
+// clean filter hides too), commits that no other ref holds, and untracked or ignored files
+// in the way of the new tree. Other untracked files, and the content of submodules, stay
+// as they are. An edit that is made meanwhile stops it, with [guard.ErrConflict].
 func Reset(ctx context.Context, dir, ref string, opts ...Option) (guard.Verdict, error) {
 	dir = absolute(dir)
 	v, err := reset(ctx, dir, ref, settle(opts))
@@ -33,95 +33,131 @@ func reset(ctx context.Context, dir, ref string, o options) (guard.Verdict, erro
 	if err != nil {
 		return guard.Verdict{}, err
 	}
-	v := guard.Verdict{Reason: reasonForced}
-	if !o.force {
-		if v, err = r.clearForReset(to.commit, o); err != nil {
-			return v, err
-		}
+	if o.force {
+		return o.change(guard.Verdict{Reason: reasonForced}, guard.Replaced, func() error { return r.resetByForce(to.commit) })
 	}
-	if err := r.toTheEnd().run("reset", "--quiet", "--hard", to.commit, "--"); err != nil {
-		v.Outcome = guard.Partial
-		return v, err
-	}
-	v.Outcome = guard.Replaced
-	return v, nil
-}
-
-func (r repo) clearForReset(commit string, o options) (guard.Verdict, error) {
-	w, err := r.examine()
+	w, err := r.begin(o)
 	if err != nil {
 		return guard.Verdict{}, err
 	}
 	defer w.done()
-	if err := errors.Join(w.findOrphans(commit), w.findObstacles(commit)); err != nil {
+	s := resetting{work: w, commit: to.commit}
+	if err := inOrder(w.findEdits, s.findOrphans, s.readTree, s.findObstacles, s.refuseNested); err != nil {
 		return guard.Verdict{}, err
 	}
 	v, err := w.secure(o)
-	if err != nil || len(w.edited) == 0 {
+	if err == nil {
+		err = s.rehearse()
+	}
+	if err != nil {
 		return v, err
 	}
-	// With either flag, a reset would leave the edit in place, or stop at it.
-	edited := r.withInput(strings.Join(w.edited, "\x00") + "\x00")
-	for _, flag := range []string{"--no-assume-unchanged", "--no-skip-worktree"} {
-		if err := edited.run("update-index", flag, "-z", "--stdin"); err != nil {
-			return v, err
-		}
-	}
-	return v, nil
+	return o.change(v, guard.Replaced, s.perform)
 }
 
-// findOrphans notes whether moving HEAD, and its branch, to commit would leave commits behind.
-func (w *work) findOrphans(commit string) error {
-	_, forward, err := w.ask("merge-base", "--is-ancestor", w.head, commit)
+// resetByForce lifts the skip-worktree flag from files that exist meanwhile,
+// since git stops at such a file if it has so much as been touched.
+func (r repo) resetByForce(commit string) error {
+	g := r.toTheEnd()
+	records, err := g.records("ls-files", "-z", "-t")
+	if err != nil {
+		return err
+	}
+	var flagged []string
+	for _, record := range records {
+		if path, ok := strings.CutPrefix(record, "S "); ok && exists(r.file(path)) {
+			flagged = append(flagged, path)
+		}
+	}
+	if err := g.updateIndex(flagged, "--no-skip-worktree"); err != nil {
+		return err
+	}
+	if err := g.run("reset", "--quiet", "--hard", commit, "--"); err != nil || len(flagged) == 0 {
+		return err
+	}
+	entries, err := g.entries()
+	if err != nil {
+		return err
+	}
+	return g.updateIndex(slices.DeleteFunc(flagged, func(path string) bool { return entries[path].mode == "" }), "--skip-worktree")
+}
+
+// resetting is a reset that destroys only what it has examined. Unlike git reset --hard,
+// git read-tree -m -u checks each file against the index before it replaces the file.
+// So the reset runs that on the examined copy of the index, and then moves HEAD.
+type resetting struct {
+	*work
+	commit   string
+	incoming map[string]indexEntry // the commit's tree
+}
+
+// findOrphans notes whether moving HEAD, and its branch, would leave commits behind.
+func (s *resetting) findOrphans() error {
+	if s.head == "" {
+		return nil
+	}
+	_, forward, err := s.ask("merge-base", "--is-ancestor", s.head, s.commit)
 	if err != nil || forward {
 		return err
 	}
-	branch, _, err := w.ask("symbolic-ref", "--quiet", "HEAD")
+	return s.findOrphanedHead(s.branch)
+}
+
+// rehearse gives the examined index the flags of the real one, and fails if git would decline.
+func (s *resetting) rehearse() error {
+	var skipped, assumed []string
+	entries, err := s.index.entries()
 	if err != nil {
 		return err
 	}
-	keeper, err := w.keeper(w.head, branch)
-	w.orphaned = keeper.name == ""
-	return err
-}
-
-// findObstacles notes the untracked files that the commit's tree would displace.
-// It asks the file system, so ignore rules play no part and case folding does.
-func (w *work) findObstacles(commit string) error {
-	entries, err := w.records("ls-tree", "-r", "-z", "--full-tree", commit)
-	if err != nil {
+	for _, path := range s.files() {
+		delete(entries, path) // with either flag, its edit would stay
+	}
+	for path := range entries {
+		if s.tracked[path].skipWorktree {
+			skipped = append(skipped, path)
+		}
+		if s.tracked[path].assumeUnchanged {
+			assumed = append(assumed, path)
+		}
+	}
+	if err := s.index.updateIndex(skipped, "--skip-worktree"); err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		_, path, _ := strings.Cut(entry, "\t")
-		at, mode, err := w.reach(path)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-		case err != nil:
-			return err
-		case !mode.IsDir():
-			w.noteUntracked(at)
-		case !strings.HasPrefix(entry, gitlinkMode): // a file will take a directory's place
-			if err := w.noteDirectory(path); err != nil {
-				return err
-			}
-		}
+	if err := s.index.updateIndex(assumed, "--assume-unchanged"); err != nil {
+		return err
 	}
-	slices.Sort(w.untracked)
-	w.untracked = slices.Compact(w.untracked)
-	return nil
+	if err := s.merger().run("read-tree", "--dry-run", "-m", "-u", s.commit); err != nil {
+		return fmt.Errorf("%w: %w", guard.ErrConflict, err)
+	}
+	return s.noNewObstacle()
 }
 
-func (w *work) noteDirectory(dir string) error {
-	top := w.file(dir)
-	return filepath.WalkDir(top, func(path string, d fs.DirEntry, err error) error {
-		if err != nil {
-			return err
+// merger has the examined index, and the checkout's own settings for a sparse checkout.
+func (s *resetting) merger() git {
+	return s.withEnv(s.index.env...).withConfig("core.splitIndex=false").toTheEnd()
+}
+
+func (s *resetting) perform() error {
+	if err := s.merger().run("read-tree", "-m", "-u", "--index-output="+filepath.Join(s.admin, "index"), s.commit); err != nil {
+		return err
+	}
+	g := s.toTheEnd()
+	if err := g.run("reset", "--quiet", "--soft", s.commit, "--"); err != nil {
+		return err
+	}
+	// Git leaves a saved file as it is if a filter or a conversion makes it equal the incoming one.
+	left := map[string]indexEntry{}
+	for _, path := range s.files() {
+		if e, ok := s.incoming[path]; ok && s.watched[path] != nil && !s.watched[path].IsDir() && s.asWatched(path) {
+			left[path] = e
 		}
-		path = dir + filepath.ToSlash(path[len(top):])
-		if !d.IsDir() {
-			w.noteUntracked(path)
-		}
-		return refuseNested(path)
-	})
+	}
+	if len(left) == 0 {
+		return nil
+	}
+	if err := g.put(left); err != nil {
+		return err
+	}
+	return g.withInput(nulTerminated(slices.Collect(maps.Keys(left)))).run("checkout-index", "--force", "--index", "-z", "--stdin")
 }

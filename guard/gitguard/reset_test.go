@@ -68,6 +68,10 @@ func editRisks() map[string]risk {
 			work.must(os.RemoveAll(work.at("d").dir))
 			work.must(os.Symlink("../up/d", work.at("d").dir))
 		}, map[string]string{":d": "../up/d"}},
+		"stripped by a clean filter": {func(_, work site) {
+			work.filter("a", "sed s/LOCAL//", "")
+			work.write("a", "oneLOCAL")
+		}, map[string]string{":a": "oneLOCAL"}},
 		"detached commit": {func(_, work site) { work.git("checkout", "-q", "--detach"); work.commit("a", "mine") }, mine},
 	}
 }
@@ -82,6 +86,14 @@ func TestResetRefusesOrSaves(t *testing.T) {
 	risks["file where a directory comes"] = obstacle("store/x", "store")
 	risks["directory where a file comes"] = obstacle("store", "store/deep/x.log")
 	risks["odd name"] = obstacle("store", "store/\"a\\ b\n\r\t*é")
+	risks["commit on a branch with a Unicode space"] = risk{func(_, work site) {
+		work.git("checkout", "-q", "-b", "work\u00a0")
+		work.commit("a", "mine")
+	}, map[string]string{":a": "mine"}}
+	risks["staged on a branch with no commit"] = risk{func(_, work site) {
+		work.git("checkout", "-q", "--orphan", "fresh")
+		work.write("a", "mine")
+	}, map[string]string{":a": "mine", "^2:a": "one"}}
 	risks["commit"] = risk{func(_, work site) {
 		work.commit("a", "mine")
 		work.git("symbolic-ref", "refs/heads/alias", "refs/heads/main")
@@ -95,8 +107,10 @@ func TestResetRefusesOrSaves(t *testing.T) {
 			c.make(up, work)
 			work.git("fetch", "-q")
 			work.kept(guard.ErrUnproven, work.reset("main"))
+			work.rehearsed(guard.Replaced, work.reset("main", Backup(), DryRun()))
 			work.saved(work.expect(guard.Replaced, nil)(work.reset("main", Backup(), UnprovenForce())()), c.saved)
 			work.equal(work.files(), up.files())
+			work.equal(work.git("status", "--porcelain"), "")
 		})
 	}
 }
@@ -171,8 +185,13 @@ func TestResetRefusesWhatItCannotSave(t *testing.T) {
 			work.git("pull", "-q")
 			_, _ = work.try("stash", "pop")
 		},
-		"nested checkout":       func(up, work site) { up.commit("n", "theirs"); work.git("init", "-q", "n") },
-		"name that git rejects": func(up, work site) { up.commit("n", "theirs"); work.write("n/git~1/x", "mine") },
+		"file in a nested checkout": func(up, work site) {
+			up.commit("n/x", "theirs")
+			work.git("init", "-q", "n")
+		},
+		"tracked file in a nested checkout": func(up, work site) { up.commit("d/f", "two"); work.git("init", "-q", "d") },
+		"nested checkout":                   func(up, work site) { up.commit("n", "theirs"); work.git("init", "-q", "n") },
+		"name that git rejects":             func(up, work site) { up.commit("n", "theirs"); work.write("n/git~1/x", "mine") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -180,6 +199,7 @@ func TestResetRefusesWhatItCannotSave(t *testing.T) {
 			up.commit("a", "two")
 			spoil(up, work)
 			work.git("fetch", "-q")
+			work.kept(guard.ErrRefused, work.reset("main", Backup(), DryRun()))
 			work.kept(guard.ErrRefused, work.reset("main", Backup()))
 		})
 	}

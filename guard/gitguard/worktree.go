@@ -4,53 +4,47 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/destructlint/destructlint/guard"
 )
 
 // RemoveWorktree deletes the linked worktree whose top is dir, and git's record of it.
-// Its branch stays. A missing directory is no error.
+// Its branch stays. A missing directory is no error. A second call finishes the work
+// of one that was interrupted.
 //
-// It refuses, or with [Backup] saves, edits, untracked and ignored files, and the
-// commits of a detached HEAD that no ref holds. It refuses a main checkout and a
+// It refuses, or with [Backup] saves, edits, untracked and ignored files, and commits
+// that only its HEAD or the reflog of its HEAD holds. It refuses a main checkout and a
 // locked worktree always, and one that holds a submodule's repository unless forced.
 func RemoveWorktree(ctx context.Context, dir string, opts ...Option) (guard.Verdict, error) {
-	dir = absolute(dir)
-	v, err := removeWorktree(ctx, dir, settle(opts))
-	return finish("remove worktree", dir, v, err)
+	m := removal{ctx: ctx, dir: absolute(dir), vital: ".git", clear: (*removal).worktree, options: settle(opts)}
+	v, err := m.run()
+	return finish("remove worktree", m.dir, v, err)
 }
 
-func removeWorktree(ctx context.Context, dir string, o options) (guard.Verdict, error) {
-	if _, err := os.Lstat(dir); dir != "" && errors.Is(err, fs.ErrNotExist) {
-		return guard.Verdict{Outcome: guard.Absent}, nil
+func (m *removal) worktree(r repo) (guard.Verdict, error) {
+	if err := r.removable(); err != nil {
+		return guard.Verdict{}, err
 	}
-	r, err := openCheckout(ctx, dir)
-	if err == nil {
-		err = r.removable()
+	n := note{Forced: m.force, Admin: r.admin, Common: r.common}
+	if m.force {
+		return m.start(guard.Verdict{Reason: reasonForced}, n)
 	}
+	w, files, err := m.examine(r)
 	if err != nil {
 		return guard.Verdict{}, err
 	}
-	root, err := guard.Open(filepath.Dir(dir))
-	if err != nil {
+	defer w.done()
+	if err := w.findPrivateHistory(); err != nil {
 		return guard.Verdict{}, err
 	}
-	defer root.Close()
-	v, proof, err := r.clearForRemoval(root, o)
-	if err != nil {
+	v, err := w.secure(m.options)
+	if n.Files = files; err != nil {
 		return v, err
 	}
-	removal, err := root.Remove(filepath.Base(dir), proof)
-	if v.Outcome = removal.Outcome; err != nil {
-		return v, err
-	}
-	outside := git{ctx: ctx, dir: r.common, env: []string{"GIT_DIR=" + r.common}}
-	return v, outside.toTheEnd().run("worktree", "remove", "--", dir)
+	return m.start(v, n)
 }
 
 // removable refuses anything but an unlocked, linked worktree that is where git's record says.
@@ -58,13 +52,9 @@ func (r repo) removable() error {
 	if sameFile(r.admin, r.common) {
 		return refuse("it is a main checkout, not a linked worktree")
 	}
-	recorded, err := os.ReadFile(filepath.Join(r.admin, "gitdir"))
+	place, err := recordedPlace(r.admin)
 	if err != nil {
 		return err
-	}
-	place := filepath.Dir(strings.TrimRight(string(recorded), "\r\n"))
-	if !filepath.IsAbs(place) {
-		place = filepath.Join(r.admin, place)
 	}
 	if !sameFile(place, r.dir) {
 		return refuse("it was moved or copied: git has this worktree at %q", place)
@@ -72,48 +62,31 @@ func (r repo) removable() error {
 	return r.without("it is locked", "locked")
 }
 
-// clearForRemoval secures the worktree's work. The proof that it returns lists the files
-// as they were before it looked, so that an edit made since then stops the removal.
-func (r repo) clearForRemoval(root *guard.Root, o options) (v guard.Verdict, _ guard.Proof, _ error) {
-	if o.force {
-		return guard.Verdict{Reason: reasonForced}, guard.UnprovenForce(), nil
+// recordedPlace returns where git has the worktree whose git directory is admin.
+func recordedPlace(admin string) (string, error) {
+	recorded, err := os.ReadFile(filepath.Join(admin, "gitdir"))
+	place := filepath.Dir(strings.TrimRight(string(recorded), "\r\n"))
+	if !filepath.IsAbs(place) {
+		place = filepath.Join(admin, place)
 	}
-	files, err := root.Manifest(filepath.Base(r.dir))
-	if err != nil {
-		return v, guard.Proof{}, err
-	}
-	w, err := r.examine()
-	if err != nil {
-		return v, guard.Proof{}, err
-	}
-	defer w.done()
-	if err := errors.Join(w.noteFiles(files), w.findPrivateHistory()); err != nil {
-		return v, guard.Proof{}, err
-	}
-	v, err = w.secure(o)
-	return v, guard.Listed(files), err
+	return place, err
 }
 
-func (w *work) noteFiles(files guard.Manifest) error {
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		if path == ".git" && files[path] != "dir" {
-			continue
-		}
-		if err := refuseNested(path); err != nil {
-			return err
-		}
-		if files[path] != "dir" {
-			w.noteUntracked(path)
-		}
+// forgetWorktree deletes git's record of the worktree that is gone, if there still is one.
+func (m *removal) forgetWorktree(n note) error {
+	if n.Admin == "" {
+		return nil
 	}
-	return nil
+	place, err := recordedPlace(n.Admin)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && exists(place) { // the record is another worktree's by now
+		return nil
+	}
+	outside := git{ctx: m.ctx, dir: n.Common, env: []string{"GIT_DIR=" + n.Common}}
+	return outside.toTheEnd().run("worktree", "remove", "--", m.dir)
 }
 
 // findPrivateHistory looks for commits that only the worktree's own git directory keeps.
 func (w *work) findPrivateHistory() error {
-	if err := w.without("it holds the repositories of submodules", "modules"); err != nil {
-		return err
-	}
 	private, err := w.refs("refs/worktree/")
 	if err != nil {
 		return err
@@ -121,7 +94,26 @@ func (w *work) findPrivateHistory() error {
 	if len(private) > 0 {
 		return refuse("the ref %s would go with it", private[0].name)
 	}
-	keeper, err := w.keeper(w.head, "")
-	w.orphaned = keeper.name == ""
+	if w.head == "" {
+		_, logged, err := w.ask("reflog", "exists", "HEAD")
+		if logged {
+			return refuse("git cannot read the reflog of its HEAD, which is on a branch with no commit")
+		}
+		return err
+	}
+	if err := w.findOrphanedHead(""); err != nil {
+		return err
+	}
+	logged, err := w.onlyInReflog("HEAD", w.head)
+	w.orphans = append(w.orphans, logged...)
+	return err
+}
+
+// findOrphanedHead notes HEAD unless a lasting ref, other than except, holds it.
+func (w *work) findOrphanedHead(except string) error {
+	keeper, err := w.keeper(w.head, except)
+	if keeper.name == "" {
+		w.orphans = append(w.orphans, w.head)
+	}
 	return err
 }
