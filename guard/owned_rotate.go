@@ -62,15 +62,19 @@ func (p place) generation(n int) place {
 // missing. So a second try after a crash fills the gap, and deletes no more.
 func (o *OwnedDir) rotate(r *Root, p place, keep int) (Verdict, error) {
 	present := 0
-	for ; present <= keep && (present == 0 || p.generation(present).exists()); present++ {
+	for ; present <= keep; present++ {
 		g := p.generation(present)
-		if _, err := r.removal(g.base, OwnedBy(o.owner), gather()).judge(g); err != nil {
+		_, err := r.removal(g.base, OwnedBy(o.owner), gather()).judge(g)
+		if absent(err) && present > 0 {
+			break
+		}
+		if err != nil {
 			return Verdict{}, err
 		}
 	}
 	changed := false
-	if oldest := p.generation(keep); present > keep || oldest.hidden(roleAside).exists() && !oldest.exists() {
-		if v, err := r.Remove(oldest.base, OwnedBy(o.owner)); err != nil {
+	if present > keep {
+		if v, err := r.Remove(p.generation(keep).base, OwnedBy(o.owner)); err != nil {
 			return v, err
 		}
 		changed = true

@@ -2,6 +2,7 @@ package gitguard
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/gob"
 	"fmt"
@@ -17,6 +18,15 @@ type note struct {
 	Files         guard.Manifest // what was found to be held elsewhere, or was saved
 	Forced        bool
 	Admin, Common string // of a linked worktree
+}
+
+// terms returns the proof and the context for the deletion. A forced one
+// cannot be cancelled, since no list would vouch for what is left.
+func (n note) terms(ctx context.Context) (guard.Proof, guard.Option) {
+	if n.Forced {
+		return guard.UnprovenForce(), guard.Context(context.WithoutCancel(ctx))
+	}
+	return guard.Listed(n.Files), guard.Context(ctx)
 }
 
 func (m *removal) noteName() string {

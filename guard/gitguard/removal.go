@@ -64,7 +64,7 @@ func (m *removal) resume() (guard.Verdict, error) {
 	case present:
 		return guard.Verdict{}, errNotBegun
 	}
-	return m.remove(guard.Proof{})
+	return m.remove(guard.Proof{}, guard.Context(m.ctx))
 }
 
 // start deletes the checkout, once a note says what may go.
@@ -80,29 +80,23 @@ func (m *removal) start(v guard.Verdict, n note) (guard.Verdict, error) {
 }
 
 func (m *removal) finish(v guard.Verdict, n note) (guard.Verdict, error) {
-	proof, opts := guard.Listed(n.Files), []guard.Option{guard.Context(m.ctx)}
-	if n.Forced { // and not to be cancelled, since no list could vouch for the rest
-		proof, opts = guard.UnprovenForce(), nil
-	}
-	removed, err := m.remove(proof, opts...)
+	removed, err := m.remove(n.terms(m.ctx))
 	if v.Outcome, v.SavedAt = removed.Outcome, cmp.Or(v.SavedAt, removed.SavedAt); err != nil {
 		return v, err
 	}
-	if v.Outcome = guard.Removed; m.dryRun {
-		return v, nil
-	}
+	v.Outcome = guard.Removed
 	if err := m.forgetWorktree(n); err != nil {
 		return v, err
 	}
 	return v, m.dropNote()
 }
 
-func (m *removal) remove(proof guard.Proof, opts ...guard.Option) (guard.Verdict, error) {
+func (m *removal) remove(proof guard.Proof, option guard.Option) (guard.Verdict, error) {
 	if !m.dryRun {
-		return m.root.Remove(m.base(), proof, opts...)
+		return m.root.Remove(m.base(), proof, option)
 	}
 	plan := m.root.Plan()
-	plan.Remove(m.base(), proof, opts...)
+	plan.Remove(m.base(), proof, option)
 	verdicts, err := plan.DryRun()
 	return verdicts[0], err
 }

@@ -74,7 +74,7 @@ func recordedPlace(admin string) (string, error) {
 
 // forgetWorktree deletes git's record of the worktree that is gone, if there still is one.
 func (m *removal) forgetWorktree(n note) error {
-	if n.Admin == "" {
+	if n.Admin == "" || m.dryRun {
 		return nil
 	}
 	place, err := recordedPlace(n.Admin)
