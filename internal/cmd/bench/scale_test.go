@@ -27,11 +27,12 @@ func BenchmarkSites(b *testing.B) {
 func BenchmarkEntries(b *testing.B) {
 	atSizes(b, 1000, func(b *testing.B, n int) {
 		opts := generate(b, 10, n/10)
-		report, err := scan.Run(b.Context(), opts)
-		if err != nil {
-			b.Fatal(err)
+		scanner := func(adjust func(*scan.Options)) (*site.Report, error) {
+			adjusted := opts
+			adjust(&adjusted)
+			return scan.Run(b.Context(), adjusted)
 		}
-		plan, err := approve.Init(report, approve.View{Dir: opts.Dir})
+		plan, err := approve.Init(scanner, approve.View{Dir: opts.Dir})
 		if err != nil {
 			b.Fatal(err)
 		}
