@@ -102,7 +102,7 @@ func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destro
 		if known == nil {
 			known = interfaceRows(b.Package, fn, ownerOf(b, id))
 		}
-		rows = slices.Concat(known, rows)
+		rows = slices.Concat(known, rows, f.promotedSinks(b, id, fn))
 	}
 	found := f.known(b, holder{obj, itself})
 	for _, r := range rows {

@@ -13,22 +13,32 @@ import (
 // any file of a package declares, under any build, spelt as flow.LocalName does.
 // Where several files declare a name, it gives the one that most builds read.
 func (w *Workspace) Declared(ctx context.Context, importPath string) (names map[string]*flow.File, ok bool) {
+	files := w.skeletons(ctx, importPath)
+	names = make(map[string]*flow.File)
+	for _, s := range files {
+		for name := range callables(s.file) {
+			if other := names[name]; other == nil || exclusivity(s.source.File) < exclusivity(other) {
+				names[name] = s.source.File
+			}
+		}
+	}
+	return names, len(files) > 0
+}
+
+// skeletons returns the declarations of every file of a package, first-party or not.
+func (w *Workspace) skeletons(ctx context.Context, importPath string) []*syntax {
 	var sources []*source
 	if u := w.byPath[importPath]; u != nil {
 		sources = u.sources
 	} else if w.deps.locate(ctx, []string{importPath}, false) == nil {
 		sources = w.deps.find(importPath).list(w.disk)
 	}
-	names = make(map[string]*flow.File)
-	for _, s := range sources {
+	files := make([]*syntax, len(sources))
+	for i, s := range sources {
 		s.open(w.disk)
-		for name := range callables(s.parseSkeleton(w.fset, w.sources[s.File] != nil).file) {
-			if other := names[name]; other == nil || exclusivity(s.File) < exclusivity(other) {
-				names[name] = s.File
-			}
-		}
+		files[i] = s.parseSkeleton(w.fset, w.sources[s.File] != nil)
 	}
-	return names, len(sources) > 0
+	return files
 }
 
 func exclusivity(file *flow.File) (n int) {

@@ -62,7 +62,15 @@ func resolve(ctx context.Context, workspace *load.Workspace, module site.Module)
 	}
 	for _, sink := range policy.Sinks {
 		if !sink.Inferred { // one whose function is gone must not stop "infer", which removes it
-			r.function(ctx, "sink", site.PolicyError, sink.Func)
+			r.member(ctx, "sink", site.PolicyError, sink.Func, func(path, local string) []string {
+				typeName, _, _ := strings.Cut(local, ".")
+				return workspace.Promoted(ctx, path, typeName)
+			})
+		}
+	}
+	for _, x := range policy.Disposables {
+		if x.Under.Text != "" {
+			r.member(ctx, "disposable", site.PolicyError, x.Under, func(path, _ string) []string { return workspace.Fields(ctx, path) })
 		}
 	}
 	for _, exclusion := range policy.Exclude {
@@ -123,6 +131,15 @@ func (r *resolver) nearestPackage(path string) string {
 }
 
 func (r *resolver) function(ctx context.Context, key string, gone site.ProblemKind, name allowlist.Name) {
+	r.member(ctx, key, gone, name, func(_, _ string) []string { return nil })
+}
+
+// member is function for a key that also takes the names which more finds in a package.
+func (r *resolver) member(ctx context.Context, key string, gone site.ProblemKind, name allowlist.Name, more func(path, local string) []string) {
+	what := "function"
+	if key == "disposable" {
+		what = "function, field or variable"
+	}
 	text := flow.Canonical(name.Text)
 	// The last element of an import path may hold dots, and so may a method.
 	var path, local string
@@ -135,15 +152,16 @@ func (r *resolver) function(ctx context.Context, key string, gone site.ProblemKi
 		if !ok {
 			continue
 		}
-		known := slices.Sorted(maps.Keys(declared))
+		known := slices.AppendSeq(more(path, local), maps.Keys(declared))
+		slices.Sort(known)
 		canonical := make([]string, len(known))
 		for i := range known {
 			canonical[i] = flow.Canonical(known[i])
 		}
 		if nearest, ok := spell.Nearest(local, canonical); ok && !slices.Contains(canonical, local) {
-			r.report(key, gone, name, "function", path+"."+known[slices.Index(canonical, nearest)])
+			r.report(key, gone, name, what, path+"."+known[slices.Index(canonical, nearest)])
 		} else if !slices.Contains(canonical, local) {
-			r.report(key, gone, name, "function", "")
+			r.report(key, gone, name, what, "")
 		}
 		return
 	}
