@@ -61,6 +61,9 @@ type Plan struct {
 // Write saves the plan. Each file is written whole or not at all; if one fails,
 // the error names those that were written before it.
 func (p *Plan) Write() error {
+	for _, m := range p.After.Modules { // a killed run may have left nothing to change
+		policyfile.Recover(m.Dir)
+	}
 	var written []string
 	for _, f := range p.Files {
 		if err := policyfile.Write(f.Module.Dir, f.Module.Text, f.Text); err != nil {

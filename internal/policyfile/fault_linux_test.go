@@ -73,5 +73,14 @@ func TestKilledWriterKeepsThePolicy(t *testing.T) {
 		if must(t, err); len(policy.Entries) < written {
 			t.Fatalf("%d entries were written and %d remain", written, len(policy.Entries))
 		}
+		if round%2 == 0 {
+			policyfile.Recover(dir)
+		} else {
+			must(t, addDebt(dir, fmt.Sprint("p.G", round)))
+			written++
+		}
+		if left, _ := os.ReadDir(dir); len(left) != 1 {
+			t.Fatalf("the directory holds %v", left)
+		}
 	}
 }

@@ -77,3 +77,17 @@ func replace(path string, old, text []byte) error {
 	}
 	return err
 }
+
+// Recover deletes the hidden files that a killed Write has left beside the policy of
+// the module in moduleDir. The next Write does so too. A file that may hold somebody's
+// edit stays, and so does one that cannot be deleted: neither is in a command's way.
+func Recover(moduleDir string) {
+	path := Path(moduleDir)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if root, err := guard.Open(filepath.Dir(path)); err == nil {
+		defer root.Close()
+		_, _ = root.Recover(filepath.Base(path))
+	}
+}
