@@ -11,6 +11,9 @@
 //     the verb did what was asked, so checking the error is enough.
 //   - Fail closed. An unreadable state or a missing system call means preserve.
 //
+// Two jobs need no Root: [WriteFile] creates or replaces one file, and [Own] claims
+// a directory, such as a cache, whose content the program may then remove.
+//
 // Linux has every verb. On macOS and Windows a verb that the system cannot
 // perform safely fails with [errors.ErrUnsupported], and on other systems
 // [Open] does.

@@ -49,6 +49,7 @@ func TestInstalledFromGit(t *testing.T) {
 
 	s.write("lib/lib.go", "package lib\n"+recipe(t, "docs/routing.md", "package plugins"))
 	s.write("app/app.go", "package app\n")
+	s.write("jobs/jobs.go", "package jobs\n"+recipe(t, "docs/routing.md", "package jobs"))
 	s.write("gatetest/gate_test.go", "package gatetest\n"+recipe(t, "docs/gate.md", "package gatetest"))
 	s.must("go", "get", "-t", "./...")
 	s.must("go", "test", "./gatetest")
