@@ -14,7 +14,8 @@ func fsRules() []Rule {
 		Summary: "deletes a directory and everything in it",
 		Detail: "Covers `RemoveAll` of os, os.Root, afero, billy, sftp and any interface that has the method. " +
 			"A reference to one of them is a site, and so is each call of a function that hands its parameter to one.",
-		Remedy: "Delete only a directory that this code created, or call (*guard.Root).Remove with a proof such as guard.Listed.",
+		Remedy: "Delete only a directory that this code created, or call (*guard.Root).Remove with a proof such as guard.Listed. " +
+			"For a cache or work directory, use guard.Own; for a clone, gitguard.RemoveClone.",
 		Bad: `func clearOutput(project string) error {
 	return os.RemoveAll(filepath.Join(project, "out"))
 }`,
@@ -49,7 +50,7 @@ func fsRules() []Rule {
 		Detail: "Covers `Rename` of os, os.Root, syscall, x/sys, afero, billy, sftp and any interface that has the method, " +
 			"and libraries that replace a file by renaming, such as renameio. " +
 			"A rename that refuses to replace (`RENAME_NOREPLACE`, `RENAME_EXCL`) is not a site.",
-		Remedy: "Move with (*guard.Root).Move, which never replaces, or write with (*guard.Root).Replace, which replaces only what was read.",
+		Remedy: "Move with (*guard.Root).Move, which never replaces, or write with guard.WriteFile, which needs no temporary file of yours.",
 		Bad: `func archive(report string) error {
 	return os.Rename(report, report+".old")
 }`,
@@ -61,7 +62,7 @@ func fsRules() []Rule {
 		OptIn:   true,
 		Summary: "empties a file that may exist",
 		Detail:  "Covers `WriteFile`, `Create`, `Truncate`, and `OpenFile` with flags that may hold `O_TRUNC`.",
-		Remedy:  "Write with (*guard.Root).Create or (*guard.Root).Replace, or open with O_EXCL.",
+		Remedy:  "Write with guard.WriteFile, or with (*guard.Root).Replace, which replaces only what was read, or open with O_EXCL.",
 		Bad: `func save(path string, data []byte) error {
 	return os.WriteFile(path, data, 0o600)
 }`,

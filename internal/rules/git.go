@@ -35,7 +35,7 @@ func gitRules() []Rule {
 		ID:      Clean,
 		Summary: "deletes untracked files, of which git has no copy",
 		Detail:  "Covers `git clean` with force or with `clean.requireForce` turned off, and go-git's `Clean`. A dry run is not a site.",
-		Remedy:  "List the files with `-n`, and hand those that this code wrote to (*guard.Root).Remove.",
+		Remedy:  "Call gitguard.Clean, which refuses to lose a file or saves it first.",
 		Bad: `func tidy(repo string) error {
 	return exec.Command("git", "-C", repo, "clean", "-fd").Run()
 }`,

@@ -31,3 +31,31 @@ func ignoresDryRun(root *guard.Root, known []byte, dryRun bool) (guard.Verdict, 
 	}
 	return root.Remove("settings", guard.Content(known)) // census: hazard.dry-run
 }
+
+func everydayVerbsIgnoreDryRun(ctx context.Context, cache *guard.OwnedDir, trash *guard.Trash, dir string, dryRun bool) {
+	if dryRun {
+		log.Print("would start afresh")
+	}
+	cache.Empty()                    // census: hazard.dry-run
+	cache.Remove(dir)                // census: hazard.dry-run
+	cache.Rotate(dir, 3)             // census: hazard.dry-run
+	trash.PurgeExpired()             // census: hazard.dry-run
+	guard.WriteFile(dir, nil, 0o644) // census: hazard.dry-run
+	gitguard.Clean(ctx, dir)         // census: hazard.dry-run
+	gitguard.RemoveClone(ctx, dir)   // census: hazard.dry-run
+}
+
+func passesDryRunOn(ctx context.Context, dir string, dryRun bool) (guard.Verdict, error) {
+	opts := []gitguard.Option{gitguard.Backup()}
+	if dryRun {
+		opts = append(opts, gitguard.DryRun())
+	}
+	return gitguard.Clean(ctx, dir, opts...)
+}
+
+func onlyRehearses(ctx context.Context, dir string, dryRun bool) (guard.Verdict, error) {
+	if dryRun {
+		return gitguard.Reset(ctx, dir, "main", gitguard.DryRun())
+	}
+	return gitguard.Reset(ctx, dir, "main")
+}
