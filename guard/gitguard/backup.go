@@ -3,7 +3,6 @@ package gitguard
 import (
 	"crypto/rand"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -144,30 +143,22 @@ func (w *work) storeFiles(g git) (applicable, exact string, err error) {
 // storeObjects writes the objects that the files' entries name, and those of their exact
 // bytes. It returns the latter for each file where the two differ.
 func (w *work) storeObjects(g git, entries map[string]indexEntry) (converted map[string]string, err error) {
-	var regular, links []string
-	for _, path := range w.files() {
-		if _, present := entries[path]; !present {
-			continue
-		}
-		if mode, _ := w.typeOf(path); mode.Type() == fs.ModeSymlink {
-			links = append(links, path)
-		} else {
-			regular = append(regular, path)
-		}
-	}
+	regular := slices.DeleteFunc(w.files(), func(path string) bool {
+		mode, err := w.typeOf(path)
+		return err != nil || !mode.IsRegular() // absorb has dealt with it
+	})
 	if converted, err = g.hash(regular, "-w"); err != nil {
 		return nil, err
 	}
 	maps.DeleteFunc(converted, func(path, object string) bool { return object == entries[path].object })
-	rest := slices.AppendSeq(links, maps.Keys(converted))
-	if len(rest) == 0 {
+	if len(converted) == 0 {
 		return nil, nil
 	}
 	fresh, err := w.copyIndex("added") // g would take the files for stored already
 	if err != nil {
 		return nil, err
 	}
-	return converted, fresh.durable().updateIndex(rest, "--add", "--replace")
+	return converted, fresh.durable().updateIndex(slices.Collect(maps.Keys(converted)), "--add", "--replace")
 }
 
 // join returns a commit whose history holds all the tips.

@@ -73,29 +73,33 @@ func (w *work) copyIndex(name string) (git, error) {
 	return g, g.put(w.tracked)
 }
 
-// absorb makes the index of g agree with the edited and untracked files. It writes no object.
+// absorb makes the index of g agree with the edited and untracked files. It writes only
+// the objects of links, without which git would take a new link for a changed one.
 func (w *work) absorb(g git) error {
-	var present, missing []string
+	var regular, links, missing []string
 	for _, path := range w.files() {
 		switch mode, err := w.typeOf(path); {
 		case errors.Is(err, fs.ErrNotExist) || err == nil && mode.IsDir():
 			missing = append(missing, path)
 		case err != nil:
 			return err
-		case mode.IsRegular() || mode.Type() == fs.ModeSymlink:
-			present = append(present, path)
+		case mode.IsRegular():
+			regular = append(regular, path)
+		case mode.Type() == fs.ModeSymlink:
+			links = append(links, path)
 		default:
 			return refuse("%q is a special file, which no backup can hold", path)
 		}
 	}
-	if err := g.updateIndex(missing, "--force-remove"); err != nil {
-		return err
-	}
-	if err := g.updateIndex(present, "--add", "--replace", "--info-only"); err != nil {
+	if err := inOrder(
+		func() error { return g.updateIndex(missing, "--force-remove") },
+		func() error { return g.durable().updateIndex(links, "--add", "--replace") },
+		func() error { return g.updateIndex(regular, "--add", "--replace", "--info-only") },
+	); err != nil {
 		return err
 	}
 	entries, err := g.entries()
-	for _, path := range present { // git skips a name that it rejects, and still exits with 0
+	for _, path := range append(regular, links...) { // git skips a name that it rejects, and still exits with 0
 		if _, ok := entries[path]; err == nil && !ok {
 			return refuse("git cannot store a file called %q", path)
 		}

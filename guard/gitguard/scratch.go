@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/destructlint/destructlint/guard"
 )
@@ -39,6 +40,16 @@ func (r repo) newScratch(o options) (scratch, error) {
 }
 
 func (s scratch) path(name string) string { return s.root.Path(s.name + "/" + name) }
+
+// divertObjects returns a git that reads the repository's objects, and writes new ones here.
+func (s scratch) divertObjects(r repo) (git, error) {
+	info := s.name + "/objects/info"
+	err := s.root.MkdirAll(info, 0o700)
+	if err == nil {
+		_, err = s.root.Create(info+"/alternates", []byte(filepath.Join(r.common, "objects")+"\n"), 0o600)
+	}
+	return r.withEnv("GIT_OBJECT_DIRECTORY=" + s.path("objects")), err
+}
 
 func (s scratch) remove() {
 	_, _ = s.root.RemoveTemp(s.name) // a leftover copy harms nothing

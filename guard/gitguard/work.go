@@ -61,7 +61,13 @@ func (r repo) begin(o options) (*work, error) {
 	if w.scratch, err = r.newScratch(o); err != nil {
 		return nil, err
 	}
-	if w.index, err = w.copyIndex("examined"); err != nil {
+	if o.dryRun {
+		w.git, err = w.scratch.divertObjects(r)
+	}
+	if err == nil {
+		w.index, err = w.copyIndex("examined")
+	}
+	if err != nil {
 		w.done()
 		return nil, err
 	}
