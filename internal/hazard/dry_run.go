@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/calls"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
@@ -23,7 +24,7 @@ func dryRun(s *site) string {
 	if p.value == "" || s.deferred(s.At) || !p.trace.Surely(s.Node) || !s.runs(p.trace) || s.mayBeSpared(s.At) {
 		return ""
 	}
-	if s.Command != nil && mayRehearse(s.Command.Text) {
+	if s.Command != nil && mayRehearse(s.Command.Text) || s.Guarded && s.givenDryRunOption() {
 		return ""
 	}
 	if writes(s.Effect) && (s.onlyInPreview(s.At) || s.isReport(destination(s.Effect))) {
@@ -39,6 +40,20 @@ func previewMessage(what, value string) string {
 // mayRehearse reports whether the command has a dry-run option of its own.
 func mayRehearse(command string) bool {
 	return strings.Contains(command, "[-n") || strings.Contains(command, "[--dry-run")
+}
+
+// givenDryRunOption reports whether a verb of the guard library is told to change nothing.
+//
+//	gitguard.Clean(ctx, dir, gitguard.DryRun())
+func (s *site) givenDryRunOption() bool {
+	return mentions(s.inputs(s.At.Args...), func(n ast.Node) bool {
+		call, ok := n.(*ast.CallExpr)
+		if !ok {
+			return false
+		}
+		option, ok := s.b.Callee(call).(*types.Func)
+		return ok && option.FullName() == calls.Library+"/gitguard.DryRun"
+	})
 }
 
 // dryRunThroughHelpers is dryRun for the calls that destroy without being sites.
