@@ -112,3 +112,10 @@ func TestRecoverKeepsAnEditThatAReplacementDisplaced(t *testing.T) {
 	expect(t, Kept, ErrUnproven)(got[0], err)
 	wantTree(t, r, layout{"f": "new", filepath.Base(v.SavedAt): "the user's"})
 }
+
+func TestTrashRecoveryFindsATreeThatIsAside(t *testing.T) {
+	r := newRoot(t, layout{"trash/" + goldenID + ".json": golden(t), "work/job-7/f": "mine"})
+	hidden := putAside(t, r, "work/job-7")
+	got, err := r.Trash("trash", time.Hour).Recover()
+	wantEqual(t, expect(t, Spared, nil)(got[0], err).SavedAt, r.Path(hidden))
+}

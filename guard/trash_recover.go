@@ -71,12 +71,16 @@ func (t *Trash) recover(s slot) (name string, v Verdict, err error) {
 	case !absent(treeErr) || !absent(purgingErr):
 		return name, Verdict{}, errors.Join(treeErr, purgingErr)
 	}
-	switch err := t.root.find(e.Name); {
-	case err == nil:
-		v = Verdict{Outcome: Spared, Reason: "it is in its own place"}
-	case absent(err):
-		v = Verdict{Outcome: Absent}
-	default:
+	v, err = t.root.ifPresent(e.Name, func(p place) (Verdict, error) {
+		if at := p.wherever(); at.base != p.base {
+			return Verdict{Outcome: Spared, Reason: "an interrupted verb has left it beside its place", SavedAt: at.abs()}, nil
+		}
+		if _, err := p.lstat(); err != nil {
+			return Verdict{}, err
+		}
+		return Verdict{Outcome: Spared, Reason: "it is in its own place"}, nil
+	})
+	if err != nil {
 		return e.Name, Verdict{}, err
 	}
 	return e.Name, v, s.dropManifest()
