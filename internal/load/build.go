@@ -30,6 +30,9 @@ type Build struct {
 	world   *flow.World
 	nodes   map[nodeKey]*node
 	grouped map[string]bool
+
+	next  *Build      // to be loaded ahead, until that has begun
+	ahead chan loaded // its Roots, if they are being loaded ahead
 }
 
 // A Package is a first-party package in one build.
@@ -56,6 +59,21 @@ func (b *Build) Owns(file *flow.File) bool {
 // are in dependency order, with external tests last. A path that has no files in
 // this build is skipped. After an error, b must be closed.
 func (b *Build) Load(ctx context.Context, paths []string) ([]*Package, error) {
+	early, err := b.awaitRoots()
+	if err != nil {
+		return nil, err
+	}
+	packages, err := b.load(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	b.startNext(ctx)
+	return append(early, packages...), nil
+}
+
+func (b *Build) load(ctx context.Context, paths []string) ([]*Package, error) {
+	b.w.loading.Lock()
+	defer b.w.loading.Unlock()
 	if b.world == nil {
 		b.world, b.nodes, b.grouped = flow.NewWorld(b.w.fset, nil), make(map[nodeKey]*node), make(map[string]bool)
 	}

@@ -106,6 +106,17 @@ func TestBuildsShareDependencies(t *testing.T) {
 	}
 }
 
+func TestReadAheadLoadsTheSame(t *testing.T) {
+	t.Parallel()
+	dir := write(t, archiveOf(`
+		a.go | | import "os"; func F() { os.Remove(1) }
+		b.go | pro | func G() { F(1) }
+		c_windows.go | | import "syscall"; var H syscall.Absent`))
+	want := allErrors(t, open(t, load.Options{Dir: dir}))
+	matchAll(t, want, "a.go", "b.go", "c_windows.go")
+	equal(t, "errors", allErrors(t, open(t, load.Options{Dir: dir, ReadAhead: true})), want)
+}
+
 // A package is shared only if all that it imports is too.
 func TestCacheSharesDependencies(t *testing.T) {
 	t.Parallel()

@@ -25,6 +25,8 @@ type Missing struct {
 
 // Missing returns such imports among all that have been loaded, by place.
 func (w *Workspace) Missing() []Missing {
+	w.loading.Lock()
+	defer w.loading.Unlock()
 	slices.SortFunc(w.missing, func(a, b Missing) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return slices.Compact(slices.Clone(w.missing))
 }

@@ -27,6 +27,8 @@ func (w *Workspace) Declared(ctx context.Context, importPath string) (names map[
 
 // skeletons returns the declarations of every file of a package, first-party or not.
 func (w *Workspace) skeletons(ctx context.Context, importPath string) []*syntax {
+	w.loading.Lock()
+	defer w.loading.Unlock()
 	var sources []*source
 	if u := w.byPath[importPath]; u != nil {
 		sources = u.sources

@@ -35,6 +35,9 @@ func (w *Workspace) Builds() []*Build {
 		w.builds = append(w.builds, w.newBuild(config{w.host, d.ports[0], d.flips}, d.members))
 	}
 	w.builds = append(w.builds, p.unbuiltBuilds(unbuilt)...)
+	for i, next := range w.builds[1:] {
+		w.builds[i].next = next
+	}
 	return w.builds
 }
 

@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/destructlint/destructlint/internal/flow"
 )
@@ -36,6 +37,10 @@ type Options struct {
 	// that do not exist.
 	Overlay map[string][]byte
 
+	// ReadAhead promises that the Builds are loaded in their order, each first
+	// with its Roots. Each is then loaded while the one before is in use.
+	ReadAhead bool
+
 	Cache *Cache // may be nil
 }
 
@@ -53,11 +58,13 @@ type Workspace struct {
 	byPath  map[string]*Unit
 	byDir   map[string]*Unit
 	sources map[*flow.File]*source
-	deps    *dependencies
 	builds  []*Build
-	missing []Missing
 
-	importers, testers map[string][]*Unit
+	importers, testers map[string][]*Unit // the units that import each path: outside tests, and in them
+
+	loading sync.Mutex // held by a load, and by whatever else uses these:
+	deps    *dependencies
+	missing []Missing
 }
 
 // A Module is a first-party module.
@@ -144,6 +151,7 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	if err := w.discover(ctx, modules); err != nil {
 		return nil, err
 	}
+	w.indexImporters()
 	return w, nil
 }
 
@@ -197,17 +205,16 @@ func (w *Workspace) Content(file *flow.File) []byte { return w.sources[file].con
 // Importers returns the selected units that import one of paths, directly or
 // not, in a file of any build.
 func (w *Workspace) Importers(paths []string) []string {
-	importers, testers := w.importGraph()
 	found, followed := make(map[string]bool), make(map[string]bool)
 	for queue := slices.Clone(paths); len(queue) > 0; queue = queue[1:] {
 		if followed[queue[0]] {
 			continue
 		}
 		followed[queue[0]] = true
-		for _, u := range importers[queue[0]] {
+		for _, u := range w.importers[queue[0]] {
 			queue = append(queue, u.Path)
 		}
-		for _, u := range slices.Concat(importers[queue[0]], testers[queue[0]]) {
+		for _, u := range slices.Concat(w.importers[queue[0]], w.testers[queue[0]]) {
 			if u.Selected {
 				found[u.Path] = true
 			}
@@ -216,11 +223,7 @@ func (w *Workspace) Importers(paths []string) []string {
 	return slices.Sorted(maps.Keys(found))
 }
 
-// importGraph returns the units that import each path: in tests, and elsewhere.
-func (w *Workspace) importGraph() (importers, testers map[string][]*Unit) {
-	if w.importers != nil {
-		return w.importers, w.testers
-	}
+func (w *Workspace) indexImporters() {
 	w.importers, w.testers = make(map[string][]*Unit), make(map[string][]*Unit)
 	for _, u := range w.units {
 		for _, s := range w.read(u) {
@@ -235,7 +238,6 @@ func (w *Workspace) importGraph() (importers, testers map[string][]*Unit) {
 			}
 		}
 	}
-	return w.importers, w.testers
 }
 
 // read returns the files of u that this run looks at, under any build.

@@ -99,7 +99,7 @@ func open(ctx context.Context, opts Options) (*run, error) {
 	var err error
 	r.workspace, err = load.Open(ctx, load.Options{
 		Dir: opts.Dir, Env: opts.Env, Patterns: opts.Patterns,
-		HostOnly: opts.HostOnly, NoTests: opts.NoTests, Whole: opts.Whole, Overlay: opts.Overlay, Cache: opts.Cache,
+		HostOnly: opts.HostOnly, NoTests: opts.NoTests, Whole: opts.Whole, Overlay: opts.Overlay, Cache: opts.Cache, ReadAhead: true,
 	})
 	if err != nil {
 		return nil, err
