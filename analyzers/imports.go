@@ -60,7 +60,7 @@ func (f *finding) followImports(pass *analysis.Pass) {
 			case fact.Exemption == "" || file.Test:
 			case isTestPackage:
 				own.Exemption = cmp.Or(own.Exemption, fact.Exemption)
-			default:
+			case judge.ForbidsTestImports(f.Module.Policy):
 				problem := judge.TestImport(file.Path, line, path, fact.Exemption)
 				if f.imported = append(f.imported, problem); isHidden {
 					own.Violations = append(own.Violations, f.placed(file.Path, line, problem.Message))

@@ -31,7 +31,7 @@ func TestProductionMayNotImportTestPackages(t *testing.T) {
 	eachDriver(t, func(s *scratch, d driver) {
 		const importer = "package app\n\nimport _ \"example.com/m/support\"\n"
 		s.write("go.mod", "module example.com/m\n\ngo 1.26\n")
-		s.write("destructlint.toml", "version = 1\n[rules]\ntest_packages = [\"example.com/m/support/...\"]\n")
+		s.write("destructlint.toml", "version = 2\n[rules]\ntest_packages = [\"example.com/m/support/...\"]\n")
 		s.write("support/support.go", "package support\n\nimport _ \"example.com/m/support/lib\"\n")
 		s.write("support/lib/lib.go", wipesOnImport)
 		s.write("app/app_test.go", importer)

@@ -26,6 +26,10 @@ func Exemption(module site.Module, s site.Site) string {
 	return fmt.Sprintf("%s at %s:%d", s.Rule, filepath.ToSlash(file), s.Line)
 }
 
+// ForbidsTestImports reports whether a TestImport fails the gate. Under version 1
+// it is a note, so that a green policy stays green.
+func ForbidsTestImports(policy *allowlist.Policy) bool { return policy.Version >= 2 }
+
 // TestImport is the problem of production code that imports a test package, and
 // with it the site that exemption describes.
 func TestImport(file string, line int, imported, exemption string) site.Problem {

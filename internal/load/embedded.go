@@ -3,7 +3,6 @@ package load
 import (
 	"context"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -14,7 +13,7 @@ func EmbeddedFiles(ctx context.Context, dir string) ([]string, error) {
 		return nil, err
 	}
 	const eachFile = "{{range .EmbedFiles}}{{$.Dir}}/{{.}}\n{{end}}"
-	out, err := tool.run(ctx, nil, slices.Concat([]string{"list", "-e", "-find", "-f", eachFile}, tool.flags, []string{"./..."})...)
+	out, err := tool.list(ctx, nil, "-e", "-find", "-f", eachFile, "./...")
 	var paths []string
 	for line := range strings.Lines(string(out)) {
 		paths = append(paths, filepath.Clean(strings.TrimSuffix(line, "\n")))

@@ -30,9 +30,13 @@ func (r *run) judgeTestImports() {
 		if len(exemptions) == 0 || !u.Selected || r.isTestPackage(u) {
 			continue
 		}
+		list := &r.report.Notes
+		if judge.ForbidsTestImports(r.modules[u.Module.Dir].Policy) {
+			list = &r.report.Problems
+		}
 		for _, imp := range r.workspace.Imports(u) {
 			if exemption := exemptions[imp.Path]; exemption != "" && r.read[imp.File] {
-				r.report.Problems = append(r.report.Problems, judge.TestImport(imp.File, imp.Line, imp.Path, exemption))
+				*list = append(*list, judge.TestImport(imp.File, imp.Line, imp.Path, exemption))
 			}
 		}
 	}
