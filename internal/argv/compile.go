@@ -114,7 +114,9 @@ func (c *compiler) traitsOf(list string) (all trait) {
 		t, ok := c.traits[name]
 		if !ok {
 			t = slices.Max(slices.Collect(maps.Values(c.traits))) << 1
-			c.traits[name] = t
+			if c.traits[name] = t; t == 0 {
+				c.fail("there is no room for the trait %q", name)
+			}
 		}
 		all |= t
 	}

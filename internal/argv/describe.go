@@ -9,11 +9,12 @@ import (
 
 // describe spells the command that s has read, for the pins and for people.
 func (m *machine) describe(f *Finding, s state, v verdict) {
+	line := m.narrowed(m.current, s.verbAt)
 	isFed := s.fed && !s.remote
 	if isFed {
 		f.Texts, f.Inputs = describeFed(m.feeder, m.current)
 	} else {
-		f.Texts, f.Inputs = describeTail(m.current, s.verb, m.heading(s))
+		f.Texts, f.Inputs = describeTail(line, s.verb, m.heading(s))
 	}
 	if isFed || s.phase == inCustom {
 		f.Meanings, f.Operands = f.Texts, f.Inputs
@@ -25,7 +26,7 @@ func (m *machine) describe(f *Finding, s state, v verdict) {
 	for _, w := range slices.Backward(s.subcommands()) {
 		heading += " " + w.spelling()
 	}
-	for i, form := range s.arguments(m.current) {
+	for i, form := range s.arguments(line) {
 		args := joinArguments(form)
 		if i == 0 {
 			f.Subject = subjectOf(v.subject, args)
@@ -35,9 +36,55 @@ func (m *machine) describe(f *Finding, s state, v verdict) {
 			f.Operands = append(f.Operands, args.inputs...)
 		}
 	}
+	if s.blurred { // any word of the line may belong to it
+		f.Meanings, f.Operands = describeFed(nil, m.current)
+	}
 	if isLater(v.rule) { // its text has no earlier form to keep
 		f.Texts, f.Inputs = f.Meanings, union(nil, f.Operands)
 	}
+}
+
+// narrowed returns n without the rows of a large table that lack the verb, so that
+// describing each row does not take time for all.
+func (m *machine) narrowed(n *Node, verb spot) *Node {
+	const large = 32
+	switch {
+	case n.kind == altNode && len(n.kids) > large:
+		if rows := m.rowsOf(n)[verb]; rows != nil {
+			return Alt(rows...)
+		}
+	case n.kind == seqNode || n.kind == altNode || n.kind == repeatNode:
+		kids := make([]*Node, len(n.kids))
+		for i, kid := range n.kids {
+			kids[i] = m.narrowed(kid, verb)
+		}
+		return &Node{kind: n.kind, kids: kids}
+	}
+	return n
+}
+
+// rowsOf returns the choices of table by the words that they hold.
+func (m *machine) rowsOf(table *Node) map[spot][]*Node {
+	if m.rows[table] != nil {
+		return m.rows[table]
+	}
+	rows := make(map[spot][]*Node)
+	var add func(row, n *Node)
+	add = func(row, n *Node) {
+		if at := (spot{n.piece.Ref, n.piece.Offset}); n.kind == textNode || n.kind == restNode {
+			if known := rows[at]; len(known) == 0 || known[len(known)-1] != row {
+				rows[at] = append(known, row)
+			}
+		}
+		for _, kid := range n.kids {
+			add(row, kid)
+		}
+	}
+	for _, row := range table.kids {
+		add(row, row)
+	}
+	m.rows[table] = rows
+	return rows
 }
 
 // JoinForms spells the Texts or the Meanings of a Finding as one.

@@ -156,10 +156,7 @@ func (w Word) node() *Node {
 func (w Word) cut(from, to int) []Piece {
 	var pieces []Piece
 	for _, p := range w.Pieces {
-		size := len(p.Text)
-		if p.Unknown {
-			size = len(unknownMark)
-		}
+		size := p.size()
 		if lo, hi := max(from, 0), min(to, size); lo < hi {
 			if !p.Unknown {
 				p.Text, p.Offset = p.Text[lo:hi], p.Offset+lo
@@ -171,6 +168,35 @@ func (w Word) cut(from, to int) []Piece {
 		}
 	}
 	return pieces
+}
+
+// A longText is a Word that is cut many times.
+type longText struct {
+	Word
+	starts []int // of each piece in its spelling
+}
+
+func indexed(w Word) longText {
+	text := longText{w, make([]int, len(w.Pieces))}
+	for i := 1; i < len(w.Pieces); i++ {
+		text.starts[i] = text.starts[i-1] + w.Pieces[i-1].size()
+	}
+	return text
+}
+
+func (t longText) cut(from, to int) []Piece {
+	i, _ := slices.BinarySearch(t.starts, from+1)
+	if i == 0 {
+		return t.Word.cut(from, to)
+	}
+	return Word{Pieces: t.Pieces[i-1:]}.cut(from-t.starts[i-1], to-t.starts[i-1])
+}
+
+func (p Piece) size() int {
+	if p.Unknown {
+		return len(unknownMark)
+	}
+	return len(p.Text)
 }
 
 // wordOf makes a word of pieces that were cut from longer text.

@@ -25,11 +25,17 @@ type Use struct {
 	// Program is what the first word of the line seems to be, if that is unknown.
 	// It counts only for the rules that came after policy version 1.
 	Program string
+
+	Scripts Scripts // may be nil
 }
 
 // Read returns what u destroys: one finding for each rule and command.
 func Read(u Use, custom []Custom) []Finding {
 	m := &machine{trust: u.Trust, custom: custom, runner: runnerProgram(u.Name), places: make(map[findingKey]int)}
+	m.rows = make(map[*Node]map[spot][]*Node)
+	if m.scripts = u.Scripts; m.scripts == nil {
+		m.scripts = make(Scripts)
+	}
 	if m.runner == "" {
 		m.laterRunner = grammarOf(builtin().holders.First(u.Name))
 	}
@@ -74,6 +80,8 @@ type machine struct {
 	feeder        *Node             // the commands that pipe into it, or nil
 	stdin         []Word            // what its standard input may be
 	variables     map[string][]Word // the values that the scripts being read gave them
+	scripts       Scripts
+	rows          map[*Node]map[spot][]*Node // see rowsOf
 	findings      []Finding
 	places        map[findingKey]int // in findings
 }

@@ -28,7 +28,7 @@ func (m *machine) operand(next *stateSet, s state, w Word, text string) {
 		s.checkoutOperand(w, text)
 	case sqlOperands:
 		if s.operands >= s.cmd.skip || s.uncounted {
-			s.queries = s.remember(s.queries, w)
+			s.addQueries(w)
 		}
 	}
 	if w.isListing() {

@@ -188,7 +188,7 @@ func (m *machine) value(next *stateSet, s state, o *option, w Word) {
 	case configValue:
 		m.gitSetting(&s, w, text)
 	case sqlValue:
-		s.queries = s.remember(s.queries, w)
+		s.addQueries(w)
 	case programValue:
 		s.entrypoint, s.entrypointAt = w, w.spot()
 	case commandValue:

@@ -268,8 +268,8 @@ func TestOptionalWordsKeepFewStates(t *testing.T) {
 
 func TestTooManySpellingsAreUncertain(t *testing.T) {
 	parts := []*Node{Text(Piece{Text: "git branch", Ref: 1})}
-	for i := range 2 * maxSpellings {
-		parts = append(parts, Alt(Seq(), Text(Piece{Text: " --list", Ref: Ref(2 + i)})))
+	for i := range maxSpellings {
+		parts = append(parts, Text(Piece{Text: " -v", Ref: Ref(1000 + i)}), Alt(Seq(), Text(Piece{Text: " --list", Ref: Ref(2 + i)})))
 	}
 	parts = append(parts, Alt(Seq(), Text(Piece{Text: " -D x", Ref: 9999})))
 	if got := verdicts(Read(Use{Line: Seq(parts...), Script: true, Trust: Process}, nil)); got != "branch-delete?" {

@@ -14,10 +14,26 @@ import (
 // regard to its quotes, and what it yields is uncertain.
 const maxDepth = 8
 
+// Scripts holds shell scripts by their text, so that each is parsed once. It has
+// nil for one that does not parse.
+type Scripts map[string]*syntax.File
+
+func (s Scripts) parse(source string) *syntax.File {
+	file, known := s[source]
+	if !known {
+		var err error
+		if file, err = syntax.NewParser().Parse(strings.NewReader(source), ""); err != nil {
+			file = nil
+		}
+		s[source] = file
+	}
+	return file
+}
+
 // A scriptReader walks one shell script.
 type scriptReader struct {
 	*machine
-	text      Word
+	text      longText
 	spelling  string
 	source    string // the spelling, with a letter for unknown text
 	start     state  // in which each command starts; cd changes it
@@ -38,7 +54,7 @@ func (m *machine) script(start state, text Word) {
 		start.phase = guessing
 	}
 	text = maskTemplate(text)
-	r := &scriptReader{machine: m, text: text, start: start}
+	r := &scriptReader{machine: m, text: indexed(text), start: start}
 	inherited := m.variables
 	m.variables = make(map[string][]Word)
 	maps.Copy(m.variables, inherited)
@@ -50,14 +66,14 @@ func (m *machine) script(start state, text Word) {
 		r.salvage("\n;&|()`'\"\\")
 		return
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(r.source), "")
+	file := m.scripts.parse(r.source)
 	mustLookRight := m.trust == Escapes && start.depth == 1 && !strings.HasPrefix(r.source, "#!")
 	switch {
-	case err == nil && (!mustLookRight || !r.isProse(file)):
+	case file != nil && (!mustLookRight || !r.isProse(file)):
 		_, isChain := firstCommand(file).(*syntax.BinaryCmd)
 		r.start.amongMore = len(file.Stmts) > 1 || isChain || strings.HasPrefix(r.source, "#!")
 		r.walk(file)
-	case err != nil && !mustLookRight:
+	case file == nil && !mustLookRight:
 		r.salvage("\n;&|()`")
 	}
 }

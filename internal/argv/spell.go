@@ -7,7 +7,7 @@ import (
 
 const (
 	maxProduct   = 64  // combinations of choices that are all tried
-	maxSpellings = 256 // spellings of one text
+	maxSpellings = 256 // spellings of a long text, or of one with few choices of its own
 )
 
 // A variant is one spelling of a text. A blurred one stands in for the
@@ -46,8 +46,8 @@ func spell(n *Node) (spellings [][]Piece, complete bool) {
 			more, all := spell(kid)
 			spellings, complete = append(spellings, more...), complete && all
 		}
-		if len(spellings) > maxSpellings {
-			return spellings[:maxSpellings], false
+		if most := max(maxSpellings, 2*len(n.kids)); len(spellings) > most {
+			return spellings[:most], false
 		}
 		return spellings, complete
 	}
@@ -88,7 +88,7 @@ func oneAtATime(choices [][][]Piece) [][]Piece {
 	for _, choice := range choices {
 		end := at + len(choice[0])
 		for _, other := range choice[1:] {
-			if len(spellings) == maxSpellings {
+			if len(spellings) >= maxSpellings && len(base) > maxProduct {
 				return spellings
 			}
 			spellings = append(spellings, slices.Concat(base[:at], other, base[end:]))
@@ -136,7 +136,8 @@ func Fields(text *Node, skip int) *Node {
 	return Alt(choices...)
 }
 
-func fields(text Word) []Word {
+func fields(w Word) []Word {
+	text := indexed(w)
 	var words []Word
 	var pieces []Piece
 	spelling := text.spelling() + " "

@@ -129,6 +129,14 @@ func (s *state) addTarget(w Word) {
 	s.targets = s.remember(s.targets, w)
 }
 
+func (s *state) addQueries(queries ...Word) {
+	for _, w := range queries {
+		if !slices.ContainsFunc(s.queries, func(known Word) bool { return slices.Equal(known.Pieces, w.Pieces) }) {
+			s.queries = append(slices.Clip(s.queries), w)
+		}
+	}
+}
+
 // doubtPlaces notes an option that is not understood. It cannot move what a
 // subcommand acts on, but it may if it belongs to the program itself.
 func (s *state) doubtPlaces() { s.partial = s.partial || s.cmd == s.cmd.root }
@@ -170,7 +178,7 @@ func (s *state) absorb(other state) {
 	s.partial = s.partial || other.partial || !slices.EqualFunc(s.dirs, other.dirs, Word.same)
 	s.dirs = s.remember(s.dirs, other.dirs...)
 	s.targets = s.remember(s.targets, other.targets...)
-	s.queries = s.remember(s.queries, other.queries...)
+	s.addQueries(other.queries...)
 	for _, w := range other.rivals {
 		s.addRival(w)
 	}

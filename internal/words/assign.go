@@ -83,7 +83,11 @@ func (in *interpreter) assign(lhs ast.Expr, value *term) {
 		}
 		in.set(in.address(lhs), value)
 	default:
-		in.set(in.address(lhs), value)
+		address := in.address(lhs)
+		if address.isEmpty() { // beyond maxNesting
+			in.stored(value, holderName(lhs))
+		}
+		in.set(address, value)
 	}
 }
 

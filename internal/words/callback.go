@@ -93,7 +93,7 @@ func (in *interpreter) overList(c *call) (list *term, fn *function) {
 // callOnEach returns the list of the words that fn makes of each element.
 func (in *interpreter) callOnEach(list *term, fn *function) *term {
 	elements := members(list)
-	if len(elements) > in.fuel/fuelPerTurn {
+	if !in.affords(fn.lit.Body, list, len(elements)) {
 		elements = []member{{anyMember(list), true}}
 	}
 	var words []*term

@@ -58,14 +58,14 @@ func (in *interpreter) stored(value *term, name string) {
 func (in *interpreter) leftovers() {
 	visible := make(map[*cell]bool)
 	for _, result := range in.results {
-		in.reach(result, visible)
+		in.reach(result, visible, false)
 		if in.Func() != nil || in.isFunc {
 			in.leaves(exit{way: returned, value: result, private: true})
 		}
 	}
 	for _, c := range in.params {
 		if c != nil {
-			in.reach(pointerTo(c), visible)
+			in.reach(pointerTo(c), visible, false)
 		}
 	}
 	for _, c := range in.cells {
@@ -82,12 +82,14 @@ func (in *interpreter) leftovers() {
 	}
 }
 
-// reach adds the cells that t leads to.
-func (in *interpreter) reach(t *term, cells map[*cell]bool) {
+// reach adds the cells that t leads to, and if asked the receivers of its method values.
+func (in *interpreter) reach(t *term, cells map[*cell]bool, receivers bool) {
 	t.walk(hasRef, func(t *term) bool {
 		if t.op == opRef && !cells[t.cell] {
 			cells[t.cell] = true
-			in.reach(first(in.store[t.cell], empty()), cells)
+			in.reach(first(in.store[t.cell], empty()), cells, receivers)
+		} else if receivers && t.op == opFunc && t.fn.receiver != nil {
+			in.reach(t.fn.receiver, cells, receivers)
 		}
 		return true
 	})

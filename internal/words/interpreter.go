@@ -29,9 +29,10 @@ type interpreter struct {
 	closures  []*function
 	frame     *frame
 	exits     []exit
-	uses      map[ast.Expr]*term // of package-level variables that tables does not hold
-	fuel      int                // statements that may still be run more than once
-	loops     int                // how many enclose the statement at hand
+	uses      map[ast.Expr]*term      // of package-level variables that tables does not hold
+	fuel      int                     // statements that may still be run more than once
+	unrolled  map[*ast.BlockStmt]bool // the loops that got fuel for the rows of a table
+	loops     int                     // how many enclose the statement at hand
 
 	results []*term // of the function, or the values of the variables
 	params  []*cell // what each parameter points at, or nil
@@ -74,7 +75,8 @@ func newInterpreter(b *flow.Body, subject types.Object) *interpreter {
 	return &interpreter{
 		Body: b, subject: subject, store: make(store), frame: new(frame), fuel: fuel,
 		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
-		cursors: make(map[*types.Var]cursor), tables: make(map[*types.Var]*term), uses: make(map[ast.Expr]*term),
+		unrolled: make(map[*ast.BlockStmt]bool),
+		cursors:  make(map[*types.Var]cursor), tables: make(map[*types.Var]*term), uses: make(map[ast.Expr]*term),
 	}
 }
 
@@ -166,7 +168,11 @@ func (in *interpreter) runFunction(f *frame, typ *ast.FuncType, body *ast.BlockS
 		}
 	}
 	entry := maps.Clone(in.store)
-	in.block(body.List)
+	if f.lit == nil {
+		in.topLevel(body.List)
+	} else {
+		in.block(body.List)
+	}
 	if in.store = joinStores(f.after, in.store); in.store == nil {
 		in.store = entry // it never returns
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/argv"
+	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -18,6 +19,7 @@ type finding struct {
 	at       *ast.CallExpr
 	node     ast.Expr
 	variants []*term // the literals of the findings that were merged into it
+	serial   int     // its place among the findings
 	literals []*term // of the words that count, the deciding one first
 }
 
@@ -25,6 +27,7 @@ type finding struct {
 type judgment struct {
 	*converter
 	findings []*finding
+	byWord   map[argv.Piece][]*finding // by their deciding word, and by their verb
 }
 
 type findingKey struct {
@@ -35,18 +38,30 @@ type findingKey struct {
 func judge(in *interpreter, custom []argv.Custom) *judgment { return judgeExits(in, in.exits, custom) }
 
 func judgeExits(in *interpreter, exits []exit, custom []argv.Custom) *judgment {
-	j := &judgment{converter: newConverter(in, custom)}
+	j := &judgment{converter: newConverter(in, custom), byWord: make(map[argv.Piece][]*finding)}
 	known := make(map[findingKey]*finding)
 	exits = slices.Clone(exits)
 	slices.SortStableFunc(exits, func(a, b exit) int { return int(b.way) - int(a.way) })
 	for _, e := range exits {
 		for _, u := range j.uses(e) {
+			u.Scripts = scriptsOf(in.World())
 			for _, found := range argv.Read(u.Use, custom) {
 				j.add(known, j.newFinding(found, e, u))
 			}
 		}
 	}
 	return j
+}
+
+// scriptsOf returns the scripts that have been parsed in w. A script is read at its
+// own site, and again at each caller.
+func scriptsOf(w *flow.World) argv.Scripts {
+	scripts := flow.Published[argv.Scripts](w, nil)
+	if scripts == nil {
+		scripts = make(argv.Scripts)
+		flow.Publish(w, nil, scripts)
+	}
+	return scripts
 }
 
 func (j *judgment) newFinding(found argv.Finding, e exit, u use) *finding {
@@ -86,7 +101,8 @@ func (j *judgment) add(known map[findingKey]*finding, f *finding) {
 		earlier = j.variantOf(f, key)
 	}
 	if earlier == nil {
-		known[key], j.findings = f, append(j.findings, f)
+		f.serial, known[key], j.findings = len(j.findings), f, append(j.findings, f)
+		j.index(f)
 		return
 	}
 	if earlier.Rule == f.Rule {
@@ -94,14 +110,25 @@ func (j *judgment) add(known map[findingKey]*finding, f *finding) {
 	}
 	if f.exit.way >= entrusted || f.exit.way == earlier.exit.way {
 		earlier.Merge(f.Finding)
+		j.index(earlier)
 		earlier.Partial = earlier.Partial || earlier.at != f.at
+	}
+}
+
+func (j *judgment) index(f *finding) {
+	for _, w := range []argv.Word{f.Words[0], f.Words[len(f.Words)-1]} {
+		if list := j.byWord[lastKnown(w)]; len(list) == 0 || list[len(list)-1] != f {
+			j.byWord[lastKnown(w)] = append(list, f)
+		}
 	}
 }
 
 // variantOf finds the command that f shows at an earlier stage, on its way to a
 // log, or with another verb before the same deciding word.
 func (j *judgment) variantOf(f *finding, key findingKey) *finding {
-	for _, other := range j.findings {
+	related := slices.Concat(j.byWord[key.decider], j.byWord[key.verb])
+	slices.SortFunc(related, func(a, b *finding) int { return a.serial - b.serial })
+	for _, other := range related {
 		isWeaker := f.exit.way < entrusted && f.exit.way < other.exit.way
 		sameDecider := other.Rule == f.Rule && other.node == f.node && lastKnown(other.Words[0]) == key.decider
 		if isWeaker && lastKnown(other.Words[len(other.Words)-1]) == key.verb || sameDecider && (other.at == f.at || isWeaker) {

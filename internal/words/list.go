@@ -18,6 +18,10 @@ func members(t *term) []member {
 		case opElem:
 			all = append(all, member{b.kids[0], optional})
 		case opSeq, opAlt, opRepeat, opBlur:
+			if b.n == ofStructs {
+				all = append(all, member{b, true})
+				return
+			}
 			for _, kid := range b.kids {
 				gather(kid, optional || b.op != opSeq)
 			}

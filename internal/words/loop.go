@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"slices"
 )
 
 // fuelPerTurn is what one turn of a loop is taken to cost.
@@ -81,7 +82,7 @@ func (in *interpreter) rangeStatement(s *ast.RangeStmt, label string) {
 // table apart.
 func (in *interpreter) traverse(loop traversal, label string) {
 	elements := members(loop.over)
-	if len(elements) == 0 || len(elements) > in.fuel/fuelPerTurn || !loop.over.has(hasLit|hasRef) {
+	if len(elements) == 0 || !in.affords(loop.body, loop.over, len(elements)) || !loop.over.has(hasLit|hasRef) {
 		elements = []member{{first(nonEmpty(anyMember(loop.over)), in.hole(loop.list)), true}}
 	}
 	index := in.variableOf(loop.index)
@@ -106,6 +107,15 @@ func (in *interpreter) traverse(loop traversal, label string) {
 	}
 	in.leave()
 	in.store = joinStores(in.store, t.broken)
+}
+
+// affords reports whether body may run once for each row of a table. A table of
+// commands brings its own fuel, once for each loop in the source.
+func (in *interpreter) affords(body *ast.BlockStmt, table *term, rows int) bool {
+	if rows > in.fuel/fuelPerTurn && table.has(hasClue) && !in.unrolled[body] {
+		in.fuel, in.unrolled[body] = rows*fuelPerTurn, true
+	}
+	return rows <= in.fuel/fuelPerTurn
 }
 
 func (in *interpreter) keyOf(loop traversal) *term {
@@ -159,12 +169,23 @@ func (in *interpreter) repeatedly(turn func()) {
 	defer func() { in.loops-- }()
 	before := maps.Clone(in.store)
 	turn()
-	changed := false
+	var changed []*cell
 	for c, value := range in.store {
-		changed = changed || before[c] != nil && !before[c].same(value) && value.has(hasLit|hasParam)
+		if before[c] != nil && !before[c].same(value) && value.has(hasLit|hasParam) {
+			changed = append(changed, c)
+		}
 	}
 	in.store = mergeStores(maps.Clone(before), in.store, widen)
-	if !changed || in.loops > maxDepth || in.fuel <= 0 {
+	if len(changed) == 0 {
+		return
+	}
+	if in.loops > maxDepth || in.fuel <= 0 { // so a later turn counts as a runner out of sight
+		slices.SortFunc(changed, func(a, b *cell) int { return a.serial - b.serial })
+		for _, c := range changed {
+			if value := in.store[c]; value.has(hasClue) && value.has(isList) {
+				in.leaves(exit{way: handed, value: value, private: true})
+			}
+		}
 		return
 	}
 	widened := maps.Clone(in.store)

@@ -81,46 +81,6 @@ func unite(t *term) *term {
 	return united
 }
 
-// maxStructSize bounds the structs within a struct. Configurations and
-// messages grow past it, and builders of commands do not.
-const maxStructSize = 1 << 10
-
-// newStruct seals s. If it is too large, the structs in it that hold no verb
-// are forgotten, and if that is not enough the others are blurred.
-func newStruct(s term) *term {
-	t := sealed(s)
-	for _, limit := range []int{maxStructSize, maxSize} {
-		if t.size <= limit {
-			break
-		}
-		s.kids = slices.Clone(s.kids)
-		for i, kid := range s.kids {
-			if kid.has(hasStruct) && kid.size > maxNesting && (limit == maxSize || !kid.has(hasVerb|hasDistinctive)) {
-				s.kids[i] = flattened(kid)
-			}
-		}
-		t = sealed(s)
-	}
-	return t
-}
-
-// flattened keeps of t only the words that stand beside a verb, in no order.
-func flattened(t *term) *term {
-	var words []*term
-	t.walk(hasVerb|hasDistinctive, func(part *term) bool {
-		if !part.has(hasStruct) && part.has(isList) {
-			words = append(words, part)
-		} else if !part.has(hasStruct) {
-			words = append(words, elem(part))
-		}
-		return part.has(hasStruct)
-	})
-	if len(words) == 0 {
-		return sealed(term{op: opHole, id: id(t.hash)})
-	}
-	return blur(node(opAlt, words...))
-}
-
 // rebased is the struct t over another base, whose own fields show through.
 func rebased(t *term, kids []*term) *term {
 	if kids[0] = unite(kids[0]); kids[0].bare().op != opStruct {

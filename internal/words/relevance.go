@@ -112,13 +112,10 @@ func keepsWordsWithin(t types.Type, depth int) bool {
 	return false
 }
 
-// How many calls up a parameter is followed once it is a mere operand or option:
-// of a command with a verb that may destroy, and of any other, which a policy
-// may list.
-const (
-	maxHopsWithVerb = 4
-	maxHops         = 2
-)
+// maxHops is how many calls up a single word is followed in a command that has no
+// verb of a built-in rule, but that a policy may list. With such a verb there is
+// no bound.
+const maxHops = 2
 
 // climbed returns e as the callers of the body get it, or false if they do not.
 func (e exit) climbed() (exit, bool) {
@@ -129,16 +126,13 @@ func (e exit) climbed() (exit, bool) {
 	switch {
 	case isOpenEnded(words):
 	case hasParamLike(words, func(t *term) bool { return !isDataName(t.text) }):
-		e.hops++
+		e.hops = min(e.hops+1, maxHops+1)
 	case hasParamLike(words, func(t *term) bool { return t.op == opParam }) && e.hops == 0:
 		e.hops = maxHops // a name or a path, which the first caller may still spell "." or ":"+name
-		if words.has(hasVerb) {
-			e.hops = maxHopsWithVerb
-		}
 	default:
 		return e, false
 	}
-	return e, e.hops <= maxHops || words.has(hasVerb) && e.hops <= maxHopsWithVerb
+	return e, e.hops <= maxHops || words.has(hasVerb|hasDistinctive)
 }
 
 // hasParamLike tests each parameter in t, or the field of it that is used.

@@ -4,6 +4,9 @@ import "slices"
 
 // seq concatenates texts or lists.
 func seq(terms ...*term) *term {
+	if long := extended(terms); long != nil {
+		return bounded(long, terms)
+	}
 	var parts []*term
 	for _, t := range terms {
 		for _, part := range t.parts() {
@@ -17,7 +20,24 @@ func seq(terms ...*term) *term {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	return bounded(node(opSeq, parts...))
+	return bounded(node(opSeq, parts...), terms)
+}
+
+// extended is seq for a long list and one more part, in constant time. It shares
+// the list's array unless another term has taken the next place. For any other
+// terms it returns nil.
+func extended(terms []*term) *term {
+	const long = 64
+	if len(terms) != 2 || len(terms[0].parts()) < long || len(terms[1].parts()) != 1 || terms[1].bare().op == opSlice {
+		return nil
+	}
+	t := *terms[0].bare()
+	if n := len(t.kids); n < cap(t.kids) && t.kids[:n+1][n] != nil {
+		t.kids = slices.Clip(t.kids)
+	}
+	t.kids = append(t.kids, terms[1])
+	t.include(terms[1])
+	return &t
 }
 
 // areHeadAndTail recognises x[0] followed by x[1:], which together are x.
@@ -48,7 +68,7 @@ func alt(terms ...*term) *term {
 	if i := slices.IndexFunc(choices, (*term).isEmpty); i > 0 {
 		choices[0], choices[i] = choices[i], choices[0]
 	}
-	return bounded(node(opAlt, choices...))
+	return bounded(node(opAlt, choices...), terms)
 }
 
 func repeat(t *term) *term {
@@ -95,52 +115,4 @@ func first(a, b *term) *term {
 		return a
 	}
 	return b
-}
-
-// bounded gives up the order within a text or list that has grown too large.
-// No word is lost, and whatever is found in it is uncertain.
-func bounded(t *term) *term {
-	switch {
-	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.has(hasVerb|hasDistinctive)):
-		return flattened(t)
-	case t.size > maxSize, t.size > maxStructSize && !t.has(isList|hasVerb|hasDistinctive|hasStruct):
-		return blur(t)
-	}
-	return t
-}
-
-func blur(t *term) *term {
-	var leaves []*term
-	seen := make(map[*term]bool)
-	var gather func(*term)
-	gather = func(part *term) {
-		if seen[part] {
-			return
-		}
-		seen[part] = true
-		switch o := part.op; {
-		case o <= opBlur || o == opAs || !t.has(isList) && (o >= opFormat && o <= opLike || o == opElem):
-			for _, kid := range part.kids {
-				gather(kid)
-			}
-		default:
-			leaves = append(leaves, part)
-		}
-	}
-	gather(t)
-	spelled := make(map[string]bool)
-	return node(opBlur, slices.DeleteFunc(distinct(leaves), func(leaf *term) bool {
-		if leaf.op == opElem {
-			leaf = leaf.kids[0].bare()
-		}
-		text := "" // one unknown word stands for all
-		if leaf.op == opLit {
-			text = leaf.text
-		} else if leaf.has(hasLit | hasParam) {
-			return false
-		}
-		repeated := spelled[text]
-		spelled[text] = true
-		return repeated
-	})...)
 }

@@ -152,7 +152,8 @@ func (in *interpreter) switched(guard ast.Stmt) *term {
 func (in *interpreter) clauses(body *ast.BlockStmt, label string, subject *term) {
 	t := in.enter(label, false)
 	entry, exhaustive := in.store, false
-	var after, fallen store
+	var fallen store
+	var outcomes []store
 	for _, clause := range body.List {
 		in.store = maps.Clone(entry)
 		switch clause := clause.(type) {
@@ -172,9 +173,10 @@ func (in *interpreter) clauses(body *ast.BlockStmt, label string, subject *term)
 		if fallsThrough(list) {
 			fallen = in.store
 		} else {
-			after = joinStores(after, in.store)
+			outcomes = append(outcomes, in.store)
 		}
 	}
+	after := joinAll(outcomes)
 	if !exhaustive {
 		after = joinStores(after, entry)
 	}

@@ -9,9 +9,10 @@ import (
 
 // A cell is a variable, or something that a pointer points at.
 type cell struct {
-	serial int
-	param  int           // one more than the number of the parameter that points here
-	made   *ast.CallExpr // the call that made it
+	serial   int
+	param    int           // one more than the number of the parameter that points here
+	variable *types.Var    // if it is one
+	made     *ast.CallExpr // the call that made it
 }
 
 // A store holds the value of each cell at one point of the program. It is nil
@@ -20,6 +21,20 @@ type store map[*cell]*term
 
 // joinStores merges b into a, and returns the result.
 func joinStores(a, b store) store { return mergeStores(a, b, join) }
+
+// joinAll merges many stores by halves, since a join costs as much as the values
+// that it meets. A few are merged in turn, as version 1 pins expect.
+func joinAll(stores []store) store {
+	const few = 64
+	if half := len(stores) / 2; len(stores) > few {
+		return joinStores(joinAll(stores[:half]), joinAll(stores[half:]))
+	}
+	var all store
+	for _, s := range stores {
+		all = joinStores(all, s)
+	}
+	return all
+}
 
 func mergeStores(a, b store, merge func(a, b *term) *term) store {
 	if a == nil {
@@ -48,7 +63,7 @@ func (in *interpreter) variable(v *types.Var) *term {
 	c := in.variables[v]
 	if c == nil {
 		c = in.newCell(empty())
-		in.variables[v] = c
+		in.variables[v], c.variable = c, v
 	}
 	return pointerTo(c)
 }

@@ -10,7 +10,7 @@ func rebuild(t *term, kids []*term) *term {
 	case opRepeat:
 		return repeat(kids[0])
 	case opBlur:
-		return blur(node(opAlt, kids...))
+		return sealed(term{op: opBlur, n: t.n, kids: blur(node(opAlt, kids...)).kids})
 	case opStruct:
 		return rebased(t, kids)
 	case opField:
@@ -84,10 +84,10 @@ func (r *rewriter) loop(t *term) *term {
 	}
 	var each func(list *term) *term
 	each = func(list *term) *term {
-		switch b := list.bare(); b.op {
-		case opElem:
+		switch b := list.bare(); {
+		case b.op == opElem:
 			return r.with(item, b.kids[0], t.kids[0])
-		case opSeq, opAlt, opRepeat, opBlur:
+		case b.op <= opBlur && b.n != ofStructs:
 			kids := make([]*term, len(b.kids))
 			for i, kid := range b.kids {
 				kids[i] = each(kid)

@@ -3,6 +3,7 @@ package words
 import (
 	"go/ast"
 	"go/types"
+	"math"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/argv"
@@ -98,10 +99,6 @@ const (
 	hasClue = hasVerb | hasDistinctive | hasGitWord | hasCommonWord
 )
 
-// maxSize bounds texts and lists. Only code that doubles one again and again
-// comes near it.
-const maxSize = 1 << 14
-
 func (t *term) has(f flags) bool { return t.flags&f != 0 }
 
 // sealed computes what is derived from the other fields.
@@ -117,7 +114,7 @@ func sealed(t term) *term {
 		t.hash = mixText(t.hash, name)
 	}
 	for _, kid := range t.kids {
-		t.hash, t.size, t.flags = mix(t.hash, kid.hash), min(t.size+kid.size, 2*maxSize), t.flags|kid.flags
+		t.include(kid)
 	}
 	switch t.op {
 	case opLit:
@@ -142,6 +139,11 @@ func sealed(t term) *term {
 		t.size = min(t.size, maxSize/4)
 	}
 	return &t
+}
+
+// include accounts for one more kid while t is being made.
+func (t *term) include(kid *term) {
+	t.hash, t.size, t.flags = mix(t.hash, kid.hash), min(t.size+kid.size, math.MaxInt32/2), t.flags|kid.flags
 }
 
 func mix(a, b uint64) uint64 {

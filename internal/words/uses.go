@@ -58,7 +58,7 @@ func (s *sorter) value(t *term, mayBeScript bool) {
 	case b.op == opStruct:
 		s.fields(b)
 	case b.op == opField || b.op == opItem || b.op == opLambda:
-	case b.has(isList) && slices.ContainsFunc(members(b), isRow):
+	case b.has(isList) && (b.op != opBlur || b.n != ofStructs) && slices.ContainsFunc(members(b), isRow):
 		for _, m := range members(b) {
 			s.value(m.value, false)
 		}
