@@ -51,7 +51,7 @@ func (a *app) fix(ctx context.Context, r *site.Report, f fixFlags, opts scan.Opt
 	for _, left := range plan.Refusals {
 		fmt.Fprintf(a.Stderr, "not fixed: %s:%d: %v\n", a.relative(left.Site.File), left.Site.Line, left.Reason)
 	}
-	view, pruning := approve.View{Dir: a.dir, Command: "destructlint", DryRun: f.dryRun}, new(approve.Plan)
+	view, pruning := approve.View{Dir: a.dir, Command: "destructlint", DryRun: f.dryRun}, &approve.Plan{After: r}
 	if f.debt && len(plan.Changes) > 0 {
 		opts.Overlay = plan.Overlay()
 		if pruning, err = pruneRoutedDebt(ctx, r, opts, view); err != nil {
