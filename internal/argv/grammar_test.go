@@ -7,32 +7,41 @@ import (
 	"testing/fstest"
 )
 
-// TestPrograms reads testdata/programs.txt, which must show each rule of each grammar.
-func TestPrograms(t *testing.T) {
+type programRow struct{ script, rule string }
+
+func programRows(t testing.TB) (rows []programRow) {
 	text, err := os.ReadFile("testdata/programs.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
-	shown := make(map[string]bool)
-	var want string
+	var rule string
 	for line := range strings.Lines(string(text)) {
 		switch script := strings.TrimSpace(line); {
 		case script == "" || script[0] == '#':
 		case script[0] == '[':
-			want = strings.Trim(script, "[]")
+			rule = strings.Trim(script, "[]")
 		default:
-			got := []string{"none"}
-			for i, f := range readScript(script, Process) {
-				got = append(got[:i], string(f.Rule))
-				for _, word := range strings.Fields(f.Meanings[0]) {
-					if cmd := grammarOf(word); cmd != nil {
-						shown[cmd.name+" "+string(f.Rule)] = true
-					}
+			rows = append(rows, programRow{script, rule})
+		}
+	}
+	return rows
+}
+
+// TestPrograms reads testdata/programs.txt, which must show each rule of each grammar.
+func TestPrograms(t *testing.T) {
+	shown := make(map[string]bool)
+	for _, row := range programRows(t) {
+		got := []string{"none"}
+		for i, f := range readScript(row.script, Process) {
+			got = append(got[:i], string(f.Rule))
+			for _, word := range strings.Fields(f.Meanings[0]) {
+				if cmd := grammarOf(word); cmd != nil {
+					shown[cmd.name+" "+string(f.Rule)] = true
 				}
 			}
-			if strings.Join(got, " ") != want {
-				t.Errorf("%s: got %s, want %s", script, got, want)
-			}
+		}
+		if strings.Join(got, " ") != row.rule {
+			t.Errorf("%s: got %s, want %s", row.script, got, row.rule)
 		}
 	}
 	var check func(c *command)

@@ -200,35 +200,6 @@ func (n *normalizer) word(node *Node, rest []*Node) ([]argument, []*Node) {
 	return args, rest
 }
 
-// optionsIn returns the options that a word spells, and where in it the value of
-// the last one starts. It returns nil unless the grammar knows them all.
-func (c *command) optionsIn(text string) (options []*option, valueAt int) {
-	if !c.hasClusters(text) {
-		name, _, glued := c.cutValue(text)
-		o := c.long(name)
-		if off := c.negated(name); o == nil && off != nil && off.sets&quiet != 0 {
-			o = off
-		}
-		switch {
-		case o == nil:
-			return nil, 0
-		case glued:
-			return []*option{o}, len(name) + 1
-		}
-		return []*option{o}, 0
-	}
-	for i := 1; i < len(text); i++ {
-		o := c.options["-"+text[i:i+1]]
-		if o == nil {
-			return nil, 0
-		}
-		if options = append(options, o); o.value != noValue {
-			return options, (i + 1) % len(text)
-		}
-	}
-	return options, 0
-}
-
 func (n *normalizer) option(o *option, value *Node) argument {
 	a := argument{text: o.names[0], movable: !n.cmd.ordered && o.value <= gluedValue}
 	if value != nil {

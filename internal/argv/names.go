@@ -1,7 +1,5 @@
 package argv
 
-import "strings"
-
 // DirectoryNames are the words by which code names a working directory.
 var DirectoryNames = Words("dir directory cwd wd workdir repo repository root worktree workspace folder")
 
@@ -59,17 +57,6 @@ func NamesProgram(name string) bool { return builtin().holders.In(name) }
 func IsLaterProgram(path string) bool {
 	cmd := builtin().laterProgram(path)
 	return cmd != nil && !cmd.ambiguous
-}
-
-// isEnglish reports whether a word belongs to a sentence rather than a command.
-func isEnglish(word string) bool {
-	const common = "the an is are was were be been will would can cannot could should must not and or but to of for " +
-		"with without from on in into by that this it its you your please failed fails failure error succeeded " +
-		"successful completed instead first before after when because discards deletes removes requires " +
-		"- — -> →"
-	return listed(common, strings.ToLower(strings.TrimRight(word, ".,!"))) ||
-		len(word) > 1 && strings.ContainsAny(word[len(word)-1:], ":,") && !strings.ContainsAny(word, "@/") ||
-		strings.HasSuffix(word, "?") || strings.HasPrefix(word, "<") || strings.HasPrefix(word, "[")
 }
 
 // IsKnown reports whether word is a verb of git's, or names a program that has

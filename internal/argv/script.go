@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -63,7 +62,7 @@ func (m *machine) script(start state, text Word) {
 	r.source = strings.ReplaceAll(r.spelling, unknownMark, "_")
 	if start.depth > maxDepth {
 		r.start.blurred = true
-		r.salvage("\n;&|()`'\"\\")
+		r.readUnparsed("\n;&|()`'\"\\")
 		return
 	}
 	file := m.scripts.parse(r.source)
@@ -74,7 +73,7 @@ func (m *machine) script(start state, text Word) {
 		r.start.amongMore = len(file.Stmts) > 1 || isChain || strings.HasPrefix(r.source, "#!")
 		r.walk(file)
 	case file == nil && !mustLookRight:
-		r.salvage("\n;&|()`")
+		r.readUnparsed("\n;&|()`")
 	}
 }
 
@@ -114,9 +113,9 @@ func maskTemplate(text Word) Word {
 	return Word{Pieces: append(pieces, text.cut(at, len(spelling))...)}
 }
 
-// salvage reads a script that does not parse, as unknown text may mend it. It
+// readUnparsed reads a script that does not parse, as unknown text may mend it. It
 // takes each stretch between separators for a command.
-func (r *scriptReader) salvage(separators string) {
+func (r *scriptReader) readUnparsed(separators string) {
 	r.start.partial = true
 	source := r.source + "\n"
 	for from := 0; from < len(r.source); {
@@ -183,70 +182,6 @@ func (r *scriptReader) afterCd(n *syntax.BinaryCmd) bool {
 	return true
 }
 
-// pipeline reads both sides of a pipe, and the text in "echo text | sh".
-func (r *scriptReader) pipeline(n *syntax.BinaryCmd) {
-	r.walk(n.X)
-	outer := r.feeder
-	if r.mayDestroy(r.span(n.Y)) {
-		r.feeder = lineOf(fields(Word{Pieces: r.text.cut(int(n.Pos().Offset()), int(n.OpPos.Offset())+1)}))
-	}
-	var piped []Word
-	if echo, ok := n.X.Cmd.(*syntax.CallExpr); ok && len(echo.Args) > 1 && listed("echo printf", echo.Args[0].Lit()) {
-		piped = []Word{r.word(echo.Args[len(echo.Args)-1])}
-	}
-	r.withStdin(piped, func() { r.walk(n.Y) })
-	r.feeder = outer
-	if piped != nil && r.readsScript(n.Y) {
-		r.input(piped[0])
-	}
-}
-
-// withStdin runs read while the standard input is one of texts, if there are any.
-func (r *scriptReader) withStdin(texts []Word, read func()) {
-	outer := r.stdin
-	if texts != nil {
-		r.stdin = texts
-	}
-	read()
-	r.stdin = outer
-}
-
-// hereDocuments returns those of a statement. It reads one that is a script: one
-// that is fed to a shell, or that starts with "#!".
-func (r *scriptReader) hereDocuments(stmt *syntax.Stmt) (bodies []Word) {
-	for _, redirect := range stmt.Redirs {
-		var body Word
-		if redirect.Hdoc != nil {
-			body = Word{Pieces: r.parts(redirect.Hdoc.Parts, verbatim)}
-		} else if redirect.Op == syntax.WordHdoc {
-			body = r.word(redirect.Word)
-		}
-		if r.readsScript(stmt) || strings.HasPrefix(body.spelling(), "#!") {
-			r.input(body)
-		} else if len(body.Pieces) > 0 {
-			bodies = append(bodies, body)
-		}
-	}
-	return bodies
-}
-
-func (r *scriptReader) readsScript(stmt *syntax.Stmt) bool {
-	call, ok := stmt.Cmd.(*syntax.CallExpr)
-	return ok && slices.ContainsFunc(call.Args, func(arg *syntax.Word) bool { return ReadsScript(arg.Lit()) })
-}
-
-// ReadsScript reports whether a program runs its standard input as a script.
-func ReadsScript(program string) bool {
-	cmd := grammarOf(baseName(program))
-	return cmd.is("sh") || cmd.is("ssh")
-}
-
-func (r *scriptReader) input(text Word) {
-	start := r.start
-	start.remote = true
-	r.script(start, text)
-}
-
 func (r *scriptReader) call(call *syntax.CallExpr) {
 	if len(call.Args) > 0 && listed("cd pushd popd", call.Args[0].Lit()) {
 		r.start.partial = true
@@ -273,25 +208,3 @@ func (r *scriptReader) span(n syntax.Node) string {
 }
 
 func redirectsGit(a *syntax.Assign) bool { return a.Name != nil && RedirectsGit(a.Name.Value) }
-
-// isProse reports whether text that parses as a script is English all the same.
-func (r *scriptReader) isProse(file *syntax.File) bool {
-	prose := false
-	syntax.Walk(file, func(n syntax.Node) bool {
-		call, ok := n.(*syntax.CallExpr)
-		if !ok || len(call.Args) == 0 || listed(nonLaunchers, call.Args[0].Lit()) {
-			return !prose
-		}
-		first := call.Args[0].Lit()
-		prose = prose || first != "" && (unicode.IsUpper(rune(first[0])) || strings.ContainsAny(first[:1], "-*$0123456789")) ||
-			slices.ContainsFunc(call.Args, func(arg *syntax.Word) bool { return arg.Lit() != "-" && isEnglish(arg.Lit()) }) ||
-			slices.ContainsFunc(call.Args, isBackquoted)
-		return !prose
-	})
-	return prose
-}
-
-func isBackquoted(w *syntax.Word) bool {
-	subst, ok := w.Parts[0].(*syntax.CmdSubst)
-	return ok && subst.Backquotes
-}

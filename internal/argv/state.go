@@ -67,56 +67,11 @@ type state struct {
 	programAt  spot
 	entrypoint Word // the program that a launcher gives its operands to
 	witnesses  *witness
-	rivals     []witness // those of the states that were merged into it, up to maxPlaces
+	merged     []witness // those of the states that were merged into it, up to maxPlaces
 	dirs       []Word
 	targets    []Word
 	queries    []Word // for a database
 	partial    bool   // dirs or targets is ambiguous or incomplete
-}
-
-// A witness is the word that gave a command some traits.
-type witness struct {
-	traits trait
-	word   Word
-	next   *witness
-}
-
-// gain records that w gives the traits t, or may give them.
-func (s *state) gain(t trait, w Word, doubtful bool) {
-	fresh := t &^ s.traits
-	if !doubtful {
-		fresh |= t & s.doubted
-	}
-	if !w.foreign() {
-		fresh |= t & s.foreign
-	}
-	if fresh == 0 {
-		return
-	}
-	s.traits |= fresh
-	s.doubted, s.foreign = s.doubted&^fresh, s.foreign&^fresh
-	if doubtful {
-		s.doubted |= fresh
-	}
-	if w.foreign() {
-		s.foreign |= fresh &^ operand
-	}
-	s.witnesses = &witness{fresh, w, s.witnesses}
-}
-
-func (s *state) lose(t trait) {
-	s.traits, s.doubted, s.foreign = s.traits&^t, s.doubted&^t, s.foreign&^t
-}
-
-// deciders returns the words that gave the traits t, the latest first.
-func (s *state) deciders(t trait) []Word {
-	var words []Word
-	for w := s.witnesses; w != nil; w = w.next {
-		if w.traits&t != 0 {
-			words, t = append(words, w.word), t&^w.traits
-		}
-	}
-	return words
 }
 
 func (s *state) addDir(w Word) {
@@ -140,18 +95,6 @@ func (s *state) addQueries(queries ...Word) {
 // doubtPlaces notes an option that is not understood. It cannot move what a
 // subcommand acts on, but it may if it belongs to the program itself.
 func (s *state) doubtPlaces() { s.partial = s.partial || s.cmd == s.cmd.root }
-
-// subcommands returns the words that led from the verb to s.cmd, or those of a
-// custom command, the latest first.
-func (s *state) subcommands() []Word {
-	var words []Word
-	for w := s.witnesses; w != nil; w = w.next {
-		if w.traits == 0 {
-			words = append(words, w.word)
-		}
-	}
-	return words
-}
 
 func (s *state) remember(list []Word, words ...Word) []Word {
 	for _, w := range words {
@@ -179,48 +122,12 @@ func (s *state) absorb(other state) {
 	s.dirs = s.remember(s.dirs, other.dirs...)
 	s.targets = s.remember(s.targets, other.targets...)
 	s.addQueries(other.queries...)
-	for _, w := range other.rivals {
-		s.addRival(w)
+	for _, w := range other.merged {
+		s.addMerged(w)
 	}
 	for w := other.witnesses; w != nil && other.witnesses != s.witnesses; w = w.next {
-		s.addRival(*w)
+		s.addMerged(*w)
 	}
-}
-
-func (s *state) addRival(w witness) {
-	isSame := func(other witness) bool { return other.traits == w.traits && other.word.spot() == w.word.spot() }
-	if len(w.word.Pieces) > 0 && len(s.rivals) < maxPlaces && !slices.ContainsFunc(s.rivals, isSame) {
-		s.rivals = append(slices.Clip(s.rivals), w)
-	}
-}
-
-// alternatives returns the word that decided the verdict v, and each word that
-// does the same in another form of the line.
-func (s *state) alternatives(v verdict) []Word {
-	needs := v.needs &^ operand
-	w := s.witnesses
-	for w != nil && w.traits&needs == 0 && (needs != 0 || w.traits != 0) {
-		w = w.next
-	}
-	if w == nil || len(w.word.Pieces) == 0 || len(s.rivals) == maxPlaces {
-		return []Word{s.verb} // every form has it
-	}
-	giving := func(t trait) []Word {
-		words := []Word{w.word}
-		for _, rival := range s.rivals {
-			if rival.traits&t != 0 || rival.traits == t {
-				words = append(words, rival.word)
-			}
-		}
-		return words
-	}
-	// "-D" both deletes and forces. The rarer of its traits says more.
-	given := w.traits & needs
-	lowest, others := giving(given&-given), giving(given&(given-1))
-	if given&(given-1) != 0 && len(others) < len(lowest) {
-		return others
-	}
-	return lowest
 }
 
 // inner returns the state in which a command that s runs starts.

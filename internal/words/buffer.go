@@ -21,7 +21,7 @@ func bufferModel(name string) model {
 	case "fmt.Fprint":
 		return write(func(c *call) *term { return joined(c.arg(1), "") })
 	case "fmt.Fprintln":
-		return write(func(c *call) *term { return seq(joined(c.arg(1), " "), glue("\n")) })
+		return write(func(c *call) *term { return seq(joined(c.arg(1), " "), synthetic("\n")) })
 	case "strings.Builder.String", "strings.Builder.Bytes":
 		return func(in *interpreter, c *call) *term { return like(in.load(c.args[0])) }
 	case "strings.Builder.Reset":

@@ -188,7 +188,7 @@ func (in *interpreter) invoke(fn *function, c *call) []*term {
 		return in.callInert(c)
 	}
 	if !in.concernsWords(c) {
-		in.unsettle(c)
+		in.forgetFieldSources(c)
 		return in.callInert(c)
 	}
 	if s := summaryOf(in.World(), c.obj); s.IsFunc {

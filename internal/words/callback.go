@@ -16,7 +16,7 @@ func (in *interpreter) inline(fn *function, c *call) []*term {
 			return in.callUnknown(c) // it calls itself
 		}
 	}
-	if in.fuel <= 0 && fn.ran {
+	if in.budget <= 0 && fn.ran {
 		return in.callUnknown(c)
 	}
 	fn.ran = true
@@ -36,7 +36,7 @@ func (in *interpreter) inline(fn *function, c *call) []*term {
 // arguments, or not at all, and with its results put to any use.
 // Its first argument may be known. It returns the first result.
 func (in *interpreter) callBack(fn *function, known *term) *term {
-	if fn.lit == nil || in.store == nil || fn.ran && in.fuel <= 0 {
+	if fn.lit == nil || in.store == nil || fn.ran && in.budget <= 0 {
 		return nil
 	}
 	var c call
@@ -72,7 +72,7 @@ func (in *interpreter) callInert(c *call) []*term {
 		return results
 	}
 	for _, arg := range c.args {
-		in.lend(arg, c)
+		in.passToOpaque(arg, c)
 	}
 	return results
 }
@@ -93,7 +93,7 @@ func (in *interpreter) overList(c *call) (list *term, fn *function) {
 // callOnEach returns the list of the words that fn makes of each element.
 func (in *interpreter) callOnEach(list *term, fn *function) *term {
 	elements := members(list)
-	if !in.affords(fn.lit.Body, list, len(elements)) {
+	if !in.canUnroll(fn.lit.Body, list, len(elements)) {
 		elements = []member{{anyMember(list), true}}
 	}
 	var words []*term
@@ -117,10 +117,10 @@ func firstResult(sig *types.Signature) types.Type {
 	return sig.Results().At(0).Type()
 }
 
-// unsettle allows for a call that is not followed to change the structs that it
+// forgetFieldSources allows for a call that is not followed to change the structs that it
 // gets pointers to. Their words stay, but no field is still known to be the
 // value of an expression, as a proof about a directory would need.
-func (in *interpreter) unsettle(c *call) {
+func (in *interpreter) forgetFieldSources(c *call) {
 	for _, arg := range c.args {
 		in.update(arg, func(old *term) *term {
 			b := old.bare()
@@ -138,7 +138,7 @@ func (in *interpreter) unsettle(c *call) {
 	}
 }
 
-func (in *interpreter) lend(arg *term, c *call) {
+func (in *interpreter) passToOpaque(arg *term, c *call) {
 	for _, part := range arg.parts() {
 		if part = part.bare(); part.op == opElem {
 			part = part.kids[0].bare()

@@ -24,7 +24,7 @@ func claimsOf(w *flow.World, obj types.Object) claims {
 		in := interpret(d.Body())
 		_, literals := summarize(in, obj)
 		var all claims
-		for _, f := range judge(in, nil).credible() {
+		for _, f := range judge(in, nil).withoutUnrun() {
 			for _, lit := range slices.Concat(f.literals, f.variants) {
 				all = append(all, claim{lit.id, f.Rule})
 			}
@@ -53,7 +53,7 @@ func (j *judgment) isClaimed(f *finding) bool {
 			return !slices.Contains(claimsOf(j.in.World(), lit.from.obj), claim{lit.from.id, f.Rule})
 		}
 		// Claims cannot depend on a policy. One function that supplies all the
-		// words of a custom command is its site, unless it seemed to speak.
+		// words of a custom command is its site, unless it seemed only to print.
 		_, isFunc := underlying(lit.from.obj.Type()).(*types.Signature)
 		return !isFunc || lit.expr != f.literals[0].expr || isQuietName(lit.from.obj.Name()) && !f.isIn(lit.expr)
 	})
@@ -62,9 +62,9 @@ func (j *judgment) isClaimed(f *finding) bool {
 // isIn reports whether the command leaves within the call e.
 func (f *finding) isIn(e ast.Expr) bool { return f.exit.at != nil && ast.Expr(f.exit.at) == e }
 
-// credible returns the findings, but for words that are only returned and that
+// withoutUnrun returns the findings, but for words that are only returned and that
 // no caller runs.
-func (j *judgment) credible() []*finding {
+func (j *judgment) withoutUnrun() []*finding {
 	var callers []*judgment
 	asked, allInSight := false, false
 	return slices.DeleteFunc(slices.Clone(j.findings), func(f *finding) bool {

@@ -73,7 +73,7 @@ func (c *converter) list(t *term) *argv.Node {
 		}
 		if rest := b.kids[0]; rest.has(hasLit) {
 			for range b.n {
-				rest = behead(rest)
+				rest = dropFirst(rest)
 			}
 			return c.list(rest)
 		}
@@ -136,7 +136,7 @@ func (c *converter) combine(t *term, convert func(*term) *argv.Node) *argv.Node 
 
 // text converts a text. Each of edits holds an old and a new text, innermost last.
 func (c *converter) text(t *term, edits [][]string) *argv.Node {
-	if t.op == opAs && c.isBeside(t) {
+	if t.op == opAs && c.isIrrelevant(t) {
 		return argv.Text(c.unknown(t))
 	}
 	switch b := t.bare(); b.op {
@@ -175,7 +175,7 @@ func (c *converter) text(t *term, edits [][]string) *argv.Node {
 func (c *converter) indexed(t *term) *term {
 	list := t.kids[0]
 	for range t.n {
-		list = behead(list)
+		list = dropFirst(list)
 	}
 	values, _ := heads(list)
 	return alt(values...)
@@ -199,15 +199,15 @@ func separated(list *term, separator string) *term {
 	}
 	parts := list.parts()
 	if plainPrefix(parts) == 0 {
-		return each(list, empty(), glue(separator))
+		return each(list, empty(), synthetic(separator))
 	}
-	return seq(each(parts[0], empty(), empty()), each(seq(parts[1:]...), glue(separator), empty()))
+	return seq(each(parts[0], empty(), empty()), each(seq(parts[1:]...), synthetic(separator), empty()))
 }
 
-// isBeside reports whether an expression's value is beside the point: a path or
+// isIrrelevant reports whether an expression's value cannot decide a command: a path or
 // a name that other functions put together. It counts as unknown text, so that
 // a command's text does not vary with how they do it.
-func (c *converter) isBeside(t *term) bool {
+func (c *converter) isIrrelevant(t *term) bool {
 	if !t.has(hasLit) {
 		return !t.isEmpty()
 	}

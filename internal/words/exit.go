@@ -11,12 +11,12 @@ import (
 type way uint8
 
 const (
-	returned  way = iota
-	kept          // in a field, a global variable or a channel
-	handed        // to code out of sight
-	prepared      // in an exec.Cmd that is not seen to start
-	entrusted     // to code out of sight whose name says that it runs them
-	started       // as a process
+	returned way = iota
+	kept         // in a field, a global variable or a channel
+	handed       // to code out of sight
+	prepared     // in an exec.Cmd that is not seen to start
+	toRunner     // to code out of sight whose name says that it runs them
+	started      // as a process
 )
 
 // An exit is a value that leaves the body, or starts a process.
@@ -25,7 +25,7 @@ type exit struct {
 	value *term
 	via   string // the wrappers, one a line, unless value names them itself
 
-	hops int // see climbed
+	hops int // see forCallers
 
 	at     *ast.CallExpr
 	frame  *frame
@@ -53,9 +53,9 @@ func (in *interpreter) stored(value *term, name string) {
 	}
 }
 
-// leftovers notes the results, what was written into values from outside, and
+// noteOutliving notes the results, what was written into values from outside, and
 // the commands that were made.
-func (in *interpreter) leftovers() {
+func (in *interpreter) noteOutliving() {
 	visible := make(map[*cell]bool)
 	for _, result := range in.results {
 		in.reach(result, visible, false)

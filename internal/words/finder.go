@@ -38,7 +38,7 @@ func NewFinder(w *flow.World, custom []argv.Custom, version int) *Finder {
 func (f *Finder) Find(b *flow.Body) []effect.Effect {
 	j := judge(interpret(b), f.custom)
 	var effects []effect.Effect
-	for _, found := range j.credible() {
+	for _, found := range j.withoutUnrun() {
 		if !j.isClaimed(found) {
 			effects = append(effects, j.effect(found))
 		}

@@ -181,7 +181,7 @@ func TestChain(t *testing.T) {
 	}
 }
 
-func TestHot(t *testing.T) {
+func TestWhichSummariesHoldCommands(t *testing.T) {
 	finder, p := load(t, `
 func reset(args ...string) { git("", append([]string{"reset"}, args...)...) }
 func verb() string         { return "clean" }
@@ -190,7 +190,7 @@ func status(path string)   { git("", "status", path) }
 var table = [][]string{{"stash", "drop"}}`)
 	for name, want := range map[string]bool{"reset": true, "verb": true, "table": true, "whole": false, "status": false, "git": false} {
 		if got := finder.Summarize(p.Types.Scope().Lookup(name)); got != want {
-			t.Errorf("%s: hot is %v", name, got)
+			t.Errorf("%s: holdsCommand is %v", name, got)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func replaced(t *term, old, new string) *term {
 
 // quoted is t in double quotes, as %q writes it.
 func quoted(t *term) *term {
-	return seq(glue(`"`), replaced(replaced(t, `\`, `\\`), `"`, `\"`), glue(`"`))
+	return seq(synthetic(`"`), replaced(replaced(t, `\`, `\\`), `"`, `\"`), synthetic(`"`))
 }
 
 func joined(list *term, separator string) *term {
@@ -127,7 +127,7 @@ func (f *formatter) literal(lit *term) *term {
 // operand returns the text of one verb, such as %[2]q.
 func (f *formatter) operand(modifiers string, verb byte) *term {
 	if verb == '%' {
-		return glue("%")
+		return synthetic("%")
 	}
 	f.next += strings.Count(modifiers, "*")
 	if open := strings.LastIndexByte(modifiers, '['); open >= 0 {

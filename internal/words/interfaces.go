@@ -32,7 +32,7 @@ func (in *interpreter) noteInterfaceCall(c *call) {
 	for i := range c.sig.Params().Len() {
 		name, _ := c.parameter(i)
 		value := noted.arg(i)
-		isTold = isTold || value.has(hasClue) || value.anyText(isTelling) || value.has(hasLit) && modeNames.In(name)
+		isTold = isTold || value.has(hasClue) || value.anyText(isDeciding) || value.has(hasLit) && modeNames.In(name)
 	}
 	if isTold {
 		in.interfaceCalls = append(in.interfaceCalls, &noted)

@@ -30,8 +30,8 @@ type interpreter struct {
 	frame     *frame
 	exits     []exit
 	uses      map[ast.Expr]*term      // of package-level variables that tables does not hold
-	fuel      int                     // statements that may still be run more than once
-	unrolled  map[*ast.BlockStmt]bool // the loops that got fuel for the rows of a table
+	budget    int                     // statements that may still be run more than once
+	unrolled  map[*ast.BlockStmt]bool // the loops that got a budget for the rows of a table
 	loops     int                     // how many enclose the statement at hand
 
 	results []*term // of the function, or the values of the variables
@@ -71,9 +71,9 @@ func interpretFor(b *flow.Body, subject types.Object) *interpreter {
 }
 
 func newInterpreter(b *flow.Body, subject types.Object) *interpreter {
-	const fuel = 20_000
+	const budget = 20_000
 	return &interpreter{
-		Body: b, subject: subject, store: make(store), frame: new(frame), fuel: fuel,
+		Body: b, subject: subject, store: make(store), frame: new(frame), budget: budget,
 		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
 		unrolled: make(map[*ast.BlockStmt]bool),
 		cursors:  make(map[*types.Var]cursor), tables: make(map[*types.Var]*term), uses: make(map[ast.Expr]*term),
@@ -197,7 +197,7 @@ func (in *interpreter) finish() {
 			in.callBack(fn, nil)
 		}
 	}
-	in.leftovers()
+	in.noteOutliving()
 }
 
 func underlying(t types.Type) types.Type {

@@ -108,7 +108,7 @@ func (j *judgment) add(known map[findingKey]*finding, f *finding) {
 	if earlier.Rule == f.Rule {
 		earlier.variants = append(earlier.variants, f.literals...)
 	}
-	if f.exit.way >= entrusted || f.exit.way == earlier.exit.way {
+	if f.exit.way >= toRunner || f.exit.way == earlier.exit.way {
 		earlier.Merge(f.Finding)
 		j.index(earlier)
 		earlier.Partial = earlier.Partial || earlier.at != f.at
@@ -129,7 +129,7 @@ func (j *judgment) variantOf(f *finding, key findingKey) *finding {
 	related := slices.Concat(j.byWord[key.decider], j.byWord[key.verb])
 	slices.SortFunc(related, func(a, b *finding) int { return a.serial - b.serial })
 	for _, other := range related {
-		isWeaker := f.exit.way < entrusted && f.exit.way < other.exit.way
+		isWeaker := f.exit.way < toRunner && f.exit.way < other.exit.way
 		sameDecider := other.Rule == f.Rule && other.node == f.node && lastKnown(other.Words[0]) == key.decider
 		if isWeaker && lastKnown(other.Words[len(other.Words)-1]) == key.verb || sameDecider && (other.at == f.at || isWeaker) {
 			return other

@@ -37,7 +37,7 @@ func textModel(name string) model {
 	case "fmt.Sprint":
 		return func(_ *interpreter, c *call) *term { return joined(c.arg(0), "") }
 	case "fmt.Sprintln":
-		return func(_ *interpreter, c *call) *term { return seq(joined(c.arg(0), " "), glue("\n")) }
+		return func(_ *interpreter, c *call) *term { return seq(joined(c.arg(0), " "), synthetic("\n")) }
 	case "strconv.Quote":
 		return func(_ *interpreter, c *call) *term { return quoted(c.arg(0)) }
 	case "strings.Join":
@@ -74,7 +74,7 @@ func listModel(name string) model {
 		"slices.Collect", "maps.Clone", "maps.Values", "maps.All":
 		return func(_ *interpreter, c *call) *term { return c.arg(0) }
 	case "slices.Delete", "slices.DeleteFunc":
-		return thinned
+		return withOptionalOptions
 	case "slices.Chunk":
 		return func(_ *interpreter, c *call) *term { return repeat(elem(c.arg(0))) }
 	case "slices.Concat":
@@ -110,9 +110,9 @@ func replace(_ *interpreter, c *call) *term {
 	return like(c.arg(0))
 }
 
-// thinned is a list from which any word may be gone.
-func thinned(in *interpreter, c *call) *term {
-	in.lend(c.arg(1), c)
+// withOptionalOptions is a list from which any word may be gone.
+func withOptionalOptions(in *interpreter, c *call) *term {
+	in.passToOpaque(c.arg(1), c)
 	parts := c.arg(0).parts()
 	kept := make([]*term, len(parts))
 	for i, part := range parts {

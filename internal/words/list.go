@@ -119,8 +119,8 @@ func heads(t *term) (values []*term, mayBeEmpty bool) {
 	return []*term{node(opItem, t)}, false
 }
 
-// behead is t[1:] for a list that does not start with one sure element.
-func behead(t *term) *term {
+// dropFirst is t[1:] for a list that does not start with one sure element.
+func dropFirst(t *term) *term {
 	parts := t.parts()
 	if len(parts) == 0 {
 		return t
@@ -131,7 +131,7 @@ func behead(t *term) *term {
 	case opAlt:
 		var tails *term
 		for _, choice := range head.kids {
-			tails = join(tails, behead(seq(choice, seq(parts[1:]...))))
+			tails = join(tails, dropFirst(seq(choice, seq(parts[1:]...))))
 		}
 		return tails
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// fuelPerTurn is what one turn of a loop is taken to cost.
-const fuelPerTurn = 16
+// costPerTurn is what one turn of a loop is taken to cost.
+const costPerTurn = 16
 
 // A cursor is an index that walks a list, with the element that it is at.
 type cursor struct {
@@ -82,7 +82,7 @@ func (in *interpreter) rangeStatement(s *ast.RangeStmt, label string) {
 // table apart.
 func (in *interpreter) traverse(loop traversal, label string) {
 	elements := members(loop.over)
-	if len(elements) == 0 || !in.affords(loop.body, loop.over, len(elements)) || !loop.over.has(hasLit|hasRef) {
+	if len(elements) == 0 || !in.canUnroll(loop.body, loop.over, len(elements)) || !loop.over.has(hasLit|hasRef) {
 		elements = []member{{first(nonEmpty(anyMember(loop.over)), in.hole(loop.list)), true}}
 	}
 	index := in.variableOf(loop.index)
@@ -109,13 +109,13 @@ func (in *interpreter) traverse(loop traversal, label string) {
 	in.store = joinStores(in.store, t.broken)
 }
 
-// affords reports whether body may run once for each row of a table. A table of
-// commands brings its own fuel, once for each loop in the source.
-func (in *interpreter) affords(body *ast.BlockStmt, table *term, rows int) bool {
-	if rows > in.fuel/fuelPerTurn && table.has(hasClue) && !in.unrolled[body] {
-		in.fuel, in.unrolled[body] = rows*fuelPerTurn, true
+// canUnroll reports whether body may run once for each row of a table. A table of
+// commands brings its own budget, once for each loop in the source.
+func (in *interpreter) canUnroll(body *ast.BlockStmt, table *term, rows int) bool {
+	if rows > in.budget/costPerTurn && table.has(hasClue) && !in.unrolled[body] {
+		in.budget, in.unrolled[body] = rows*costPerTurn, true
 	}
-	return rows <= in.fuel/fuelPerTurn
+	return rows <= in.budget/costPerTurn
 }
 
 func (in *interpreter) keyOf(loop traversal) *term {
@@ -179,7 +179,7 @@ func (in *interpreter) repeatedly(turn func()) {
 	if len(changed) == 0 {
 		return
 	}
-	if in.loops > maxDepth || in.fuel <= 0 { // so a later turn counts as a runner out of sight
+	if in.loops > maxDepth || in.budget <= 0 { // so a later turn counts as a runner out of sight
 		slices.SortFunc(changed, func(a, b *cell) int { return a.serial - b.serial })
 		for _, c := range changed {
 			if value := in.store[c]; value.has(hasClue) && value.has(isList) {

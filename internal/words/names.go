@@ -6,7 +6,7 @@ const (
 	running = "run runf exec execf execute executor runner command commandf cmd cmdf git sh shell bash ssh sudo spawn launch " +
 		"start invoke call do eval system popen output process script"
 
-	speaking = "print printf println sprint sprintf sprintln fprint fprintf fprintln log logf logger logging logrus zap zerolog slog klog glog " +
+	printing = "print printf println sprint sprintf sprintln fprint fprintf fprintln log logf logger logging logrus zap zerolog slog klog glog " +
 		"debug debugf debugw info infof infow warn warnf warnw warning warningf error errorf errorw errors err fatal fatalf panic panicf " +
 		"trace tracef wrapf show display echo say tell notify report confirm ask prompt toast alert " +
 		"equal equals contains has is match matches compare assert require expect expected want called " +
@@ -25,8 +25,8 @@ const (
 // some words.
 var (
 	runNames     = argv.Words(running)
-	quietNames   = argv.Words(speaking)
-	tellingNames = argv.Words(running + " " + speaking)
+	quietNames   = argv.Words(printing)
+	purposeNames = argv.Words(running + " " + printing)
 	scriptNames  = argv.Words(scripts)
 	listNames    = argv.Words(lists)
 	modeNames    = argv.Words(modes)
@@ -39,29 +39,29 @@ var (
 		"status state type label labels content body prompt description env version model provider slug query event table column")
 )
 
-// A bearing is what a name says of the words that its holder gets.
-type bearing int
+// A purpose is what a name says of the words that its holder gets.
+type purpose int
 
 const (
-	unclear bearing = iota
+	unclear purpose = iota
 	runs
-	speaks // it prints, logs, compares or lists them
+	prints // it prints, logs, compares or lists them
 )
 
-// bearingOf lets the first telling part decide: LogCommand speaks, and
+// purposeOf lets the first part that it knows decide: LogCommand prints, and
 // RunWithLog runs.
-func bearingOf(name string) bearing {
-	switch part := tellingNames.First(name); {
+func purposeOf(name string) purpose {
+	switch part := purposeNames.First(name); {
 	case part == "":
 		return unclear
 	case runNames[part] || argv.Mentions(name, "and") && runNames.In(name):
 		return runs
 	}
-	return speaks
+	return prints
 }
 
 // isQuietName reports whether a function or field so named holds text that is
-// only for reading: any telling part says so, as in CommandHelp.
+// only for reading: any part may say so, as in CommandHelp.
 func isQuietName(name string) bool {
 	return name == "String" || name == "GoString" || quietNames.In(name)
 }

@@ -33,7 +33,7 @@ func command(program int) model {
 	return func(in *interpreter, c *call) *term {
 		cmd := withField(record(process, flow.Name(c.obj)), argsField, seq(elem(c.arg(program)), c.arg(program+1)))
 		if name := in.programInField(c.arg(program)); name != "" {
-			cmd = withField(cmd, programField, glue(name))
+			cmd = withField(cmd, programField, synthetic(name))
 		}
 		made := in.newCell(cmd)
 		made.made = c.expr

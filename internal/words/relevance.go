@@ -41,7 +41,7 @@ func (in *interpreter) concernsWords(c *call) bool {
 		case !value.has(hasLit | hasParam):
 		case !isRunner && isQuietName(name) && !isWordList(t) && !isScriptName(param):
 		case flow.IsString(t) || isWordList(t):
-			if isRunner || !isDataName(param) || value.anyText(isTelling) {
+			if isRunner || !isDataName(param) || value.anyText(isDeciding) {
 				return true
 			}
 		case keepsWords(t), takesWords(elementType(t)), isRunner && elementType(t) != nil:
@@ -51,9 +51,9 @@ func (in *interpreter) concernsWords(c *call) bool {
 	return false
 }
 
-// isTelling reports whether text is spelled like an option, a refspec that
+// isDeciding reports whether text is spelled like an option, a refspec that
 // forces or deletes, the whole work tree, or destructive SQL.
-func isTelling(text string) bool {
+func isDeciding(text string) bool {
 	return argv.IsOption(text) || text == "." || text[0] == '+' || text[0] == ':' || sqltext.Triggers(text)
 }
 
@@ -117,8 +117,8 @@ func keepsWordsWithin(t types.Type, depth int) bool {
 // no bound.
 const maxHops = 2
 
-// climbed returns e as the callers of the body get it, or false if they do not.
-func (e exit) climbed() (exit, bool) {
+// forCallers returns e as the callers of the body get it, or false if they do not.
+func (e exit) forCallers() (exit, bool) {
 	words := wordsOf(e.value)
 	if e.private || !words.has(hasParam) {
 		return e, false

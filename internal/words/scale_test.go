@@ -44,7 +44,7 @@ func expectCommands(t testing.TB, source string, n int) {
 	}
 }
 
-// These tables are larger than maxSize, and than the fuel for loops.
+// These tables are larger than maxSize, and than the budget for loops.
 func TestEachRowOfALargeTableIsASite(t *testing.T) {
 	const n = 3000
 	sources := manyCommands(n)

@@ -35,7 +35,7 @@ func (in *interpreter) statement(stmt ast.Stmt, label string) {
 	if in.store == nil {
 		return
 	}
-	in.fuel--
+	in.budget--
 	switch s := stmt.(type) {
 	case *ast.BlockStmt:
 		in.block(s.List)

@@ -129,8 +129,8 @@ func sharedExits(exits []exit) []exit {
 	exits = slices.Clone(exits)
 	slices.SortStableFunc(exits, func(a, b exit) int { return cmp.Or(cmp.Compare(b.way, a.way), cmp.Compare(a.hops, b.hops)) })
 	for _, e := range exits {
-		e, climbs := e.climbed()
-		if !climbs {
+		e, isShared := e.forCallers()
+		if !isShared {
 			continue
 		}
 		if key := shape(e.value, shapes); !seen[key] {
@@ -155,7 +155,7 @@ func sharedExits(exits []exit) []exit {
 			rest = append(rest, elem(words))
 		}
 	}
-	return append(shared[:maxExits], exit{way: entrusted, value: blur(node(opAlt, rest...))})
+	return append(shared[:maxExits], exit{way: toRunner, value: blur(node(opAlt, rest...))})
 }
 
 // wordsOf returns the parts of a command that can make it destructive.

@@ -170,8 +170,8 @@ func literal(t term) *term {
 	return sealed(t)
 }
 
-// glue is text that the analysis supplies, such as a separator.
-func glue(text string) *term { return sealed(term{op: opLit, text: text}) }
+// synthetic is text that the analysis supplies, such as a separator.
+func synthetic(text string) *term { return sealed(term{op: opLit, text: text}) }
 
 // as notes that t is the value of e.
 func as(e ast.Expr, t *term) *term {

@@ -51,7 +51,7 @@ func Texts(b *flow.Body, query TextQuery) []TextUse {
 
 // Speaks reports whether a function so named, of an owner so named, only prints,
 // logs or compares what it gets.
-func Speaks(name, owner string) bool { return cmp.Or(bearingOf(name), bearingOf(owner)) == speaks }
+func Speaks(name, owner string) bool { return cmp.Or(purposeOf(name), purposeOf(owner)) == prints }
 
 // IsStandard reports whether obj belongs to the standard library.
 func IsStandard(obj types.Object) bool { return isStandard(obj) }

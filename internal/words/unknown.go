@@ -9,13 +9,13 @@ import (
 	"github.com/destructlint/destructlint/internal/flow"
 )
 
-// A handover is a call of code that cannot be read: an interface method, a
+// An opaqueCall is a call of code that cannot be read: an interface method, a
 // function value, or a function of another module.
-type handover struct {
+type opaqueCall struct {
 	*call
 	name    string // of the function
 	owner   string // of its package, its receiver's type and the receiver itself
-	bearing bearing
+	purpose purpose
 
 	line       []*term // the arguments that may be the words of one command
 	dir        *term
@@ -29,25 +29,25 @@ func (in *interpreter) callUnknown(c *call) []*term {
 	if c.expr == nil && c.obj == nil {
 		return in.callInert(c)
 	}
-	h := in.newHandover(c)
+	h := in.newOpaqueCall(c)
 	if result := h.transformed(); result != nil {
 		return []*term{result}
 	}
 	results := in.callInert(c)
-	defer in.unsettle(c)
-	if h.bearing == speaks || in.store == nil {
+	defer in.forgetFieldSources(c)
+	if h.purpose == prints || in.store == nil {
 		return results
 	}
 	var earlier *term
 	if c.hasReceiver {
 		if receiver := in.load(c.args[0]).bare(); receiver.op == opStruct && receiver.n == handle {
 			earlier = receiver
-		} else if receiver.op == opStruct && h.bearing == runs {
+		} else if receiver.op == opStruct && h.purpose == runs {
 			in.hand(h, c.args[0], true)
 		}
 	}
 	for i := 0; i < len(c.args) && (!c.hasReceiver || i+1 < len(c.args)); i++ {
-		in.sortArgument(h, i, earlier != nil)
+		in.classifyArgument(h, i, earlier != nil)
 	}
 	if earlier == nil {
 		in.nameAsVerb(h)
@@ -59,7 +59,7 @@ func (in *interpreter) callUnknown(c *call) []*term {
 }
 
 // nameAsVerb reads repo.Reset("--hard") as git reset --hard.
-func (in *interpreter) nameAsVerb(h *handover) {
+func (in *interpreter) nameAsVerb(h *opaqueCall) {
 	verb, line := strings.ToLower(h.name), seq(h.line...)
 	if h.expr == nil || !argv.IsGitVerb(verb) || line.has(hasVerb) {
 		return
@@ -70,12 +70,12 @@ func (in *interpreter) nameAsVerb(h *handover) {
 		return !decides
 	})
 	if decides {
-		h.line, h.bearing = []*term{elem(in.literal(h.expr.Fun, verb)), line}, runs
+		h.line, h.purpose = []*term{elem(in.literal(h.expr.Fun, verb)), line}, runs
 	}
 }
 
-func (in *interpreter) newHandover(c *call) *handover {
-	h := &handover{call: c}
+func (in *interpreter) newOpaqueCall(c *call) *opaqueCall {
+	h := &opaqueCall{call: c}
 	if c.obj != nil {
 		h.name = c.obj.Name()
 		if _, isFunc := c.obj.(*types.Func); isFunc && c.obj.Pkg() != nil {
@@ -90,12 +90,12 @@ func (in *interpreter) newHandover(c *call) *handover {
 			h.owner += " " + holderName(sel.X)
 		}
 	}
-	if h.bearing = bearingOf(h.name); h.bearing == unclear {
-		h.bearing = bearingOf(h.owner)
+	if h.purpose = purposeOf(h.name); h.purpose == unclear {
+		h.purpose = purposeOf(h.owner)
 	}
 	for i := range c.args {
 		if name, t := c.parameter(i); argv.Mentions(name, "query sql stmt") || flow.IsString(t) && isUsageName(name) {
-			h.bearing = speaks
+			h.purpose = prints
 		}
 	}
 	return h
@@ -103,7 +103,7 @@ func (in *interpreter) newHandover(c *call) *handover {
 
 // transformed returns the result of a library's function that quotes, splits,
 // joins or indents, which their names tell.
-func (h *handover) transformed() *term {
+func (h *opaqueCall) transformed() *term {
 	if h.sig == nil || h.sig.Params().Len() == 0 || h.sig.Results().Len() == 0 {
 		return nil
 	}
@@ -134,7 +134,7 @@ func (c *call) parameter(i int) (string, types.Type) {
 	return c.sig.Params().At(i).Name(), c.sig.Params().At(i).Type()
 }
 
-func (in *interpreter) sortArgument(h *handover, i int, continues bool) {
+func (in *interpreter) classifyArgument(h *opaqueCall, i int, continues bool) {
 	name, t := h.parameter(i)
 	value := h.arg(i)
 	isRest := h.sig != nil && h.sig.Variadic() && i == h.sig.Params().Len()-1
@@ -153,13 +153,13 @@ func (in *interpreter) sortArgument(h *handover, i int, continues bool) {
 		h.hasProgram = h.hasProgram || name == "name" || argv.Mentions(name, "program prog bin binary exe executable")
 	case isWordList(t) && !labelNames.In(name):
 		h.line, h.hasList = append(h.line, value), true
-	case isRest && h.bearing == runs && len(h.line) == 1 && h.line[0].anyText(isLayout):
+	case isRest && h.purpose == runs && len(h.line) == 1 && h.line[0].anyText(isLayout):
 		h.line[0] = elem(format(h.line[0].kids[0], value))
-	case isRest && h.bearing == runs && types.IsInterface(elementType(t)) && name != "opts":
+	case isRest && h.purpose == runs && types.IsInterface(elementType(t)) && name != "opts":
 		h.line, h.hasList = append(h.line, in.snapshot(value)), true
 	case isRest && types.IsInterface(elementType(t)) && elementType(t).Underlying().(*types.Interface).Empty():
 	default:
-		in.hand(h, value, h.bearing == runs)
+		in.hand(h, value, h.purpose == runs)
 	}
 }
 
@@ -168,12 +168,12 @@ func isLayout(layout string) bool {
 }
 
 // hand notes a value that is no list of words, though it may hold some.
-func (in *interpreter) hand(h *handover, value *term, isRun bool) {
+func (in *interpreter) hand(h *opaqueCall, value *term, isRun bool) {
 	value = in.snapshot(value)
 	in.leaves(exit{way: handed, value: value, at: h.expr, via: h.via(), private: !isRun && !carriesCommand(value)})
 }
 
-func (h *handover) via() string {
+func (h *opaqueCall) via() string {
 	if h.obj == nil {
 		return h.name
 	}
@@ -182,7 +182,7 @@ func (h *handover) via() string {
 
 // command returns the handle that holds the call's words, after those that
 // earlier calls gave to its receiver.
-func (h *handover) command(earlier *term) *term {
+func (h *opaqueCall) command(earlier *term) *term {
 	cmd := earlier
 	if cmd == nil {
 		if len(h.line) == 0 {
@@ -190,7 +190,7 @@ func (h *handover) command(earlier *term) *term {
 		}
 		cmd = record(handle, h.via())
 		if !h.hasProgram {
-			cmd = withField(cmd, runnerField, glue(h.owner+" "+h.name))
+			cmd = withField(cmd, runnerField, synthetic(h.owner+" "+h.name))
 		}
 	}
 	if h.dir != nil {
@@ -200,16 +200,16 @@ func (h *handover) command(earlier *term) *term {
 }
 
 // handCommand notes cmd, and lets the call's result carry it on, as a builder does.
-func (in *interpreter) handCommand(h *handover, cmd *term, results []*term) {
+func (in *interpreter) handCommand(h *opaqueCall, cmd *term, results []*term) {
 	e := exit{way: handed, value: cmd, at: h.expr, others: h.others}
-	if h.bearing == runs {
-		e.way = entrusted
+	if h.purpose == runs {
+		e.way = toRunner
 	} else if !h.hasList && !h.takesScript() {
 		e.private = true
 	}
 	// Separate strings for a function that is no runner are a command only if
 	// one of them is an option or a script.
-	if words := field(cmd, argsField); e.way == entrusted || h.hasList || h.takesScript() && words.has(hasParam) ||
+	if words := field(cmd, argsField); e.way == toRunner || h.hasList || h.takesScript() && words.has(hasParam) ||
 		words.anyText(argv.IsOption) || words.anyText(hasBlank) {
 		in.leaves(e)
 	}
@@ -227,7 +227,7 @@ func (in *interpreter) handCommand(h *handover, cmd *term, results []*term) {
 	}
 }
 
-func (h *handover) takesScript() bool {
+func (h *opaqueCall) takesScript() bool {
 	for i := range h.args {
 		if name, t := h.parameter(i); flow.IsString(t) && (isScriptName(name) || name == "") {
 			return true

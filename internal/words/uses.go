@@ -14,8 +14,8 @@ type use struct {
 	isOpaque bool // what runs it, or where, is not all in sight
 }
 
-// A sorter picks the lines and scripts out of a value.
-type sorter struct {
+// A lineExtractor picks the lines and scripts out of a value.
+type lineExtractor struct {
 	*converter
 	exit exit
 	seen map[*term]bool
@@ -23,28 +23,28 @@ type sorter struct {
 }
 
 func (c *converter) uses(e exit) []use {
-	s := &sorter{converter: c, exit: e, seen: make(map[*term]bool)}
+	s := &lineExtractor{converter: c, exit: e, seen: make(map[*term]bool)}
 	s.value(e.value, true)
 	return s.uses
 }
 
-func (s *sorter) triggered(t *term) bool {
+func (s *lineExtractor) triggered(t *term) bool {
 	return t.has(hasClue) || len(s.custom) > 0 && t.anyText(func(text string) bool { return argv.CluesIn(text, s.custom) != 0 })
 }
 
-func (s *sorter) trust() argv.Trust {
-	if s.exit.way >= entrusted {
+func (s *lineExtractor) trust() argv.Trust {
+	if s.exit.way >= toRunner {
 		return argv.Runner
 	}
 	return argv.Escapes
 }
 
-func (s *sorter) add(u argv.Use) {
+func (s *lineExtractor) add(u argv.Use) {
 	s.uses = append(s.uses, use{Use: u, via: s.exit.via, isOpaque: true})
 }
 
 // value looks into any value. Text counts only where it may be a script.
-func (s *sorter) value(t *term, mayBeScript bool) {
+func (s *lineExtractor) value(t *term, mayBeScript bool) {
 	b := t.bare()
 	if s.seen[b] || !s.triggered(b) {
 		return
@@ -81,7 +81,7 @@ func isRow(m member) bool {
 }
 
 // command reads an exec.Cmd, or the words that a runner out of sight got.
-func (s *sorter) command(cmd *term) {
+func (s *lineExtractor) command(cmd *term) {
 	line := field(cmd, argsField)
 	if path := field(cmd, pathField); path.has(hasLit) {
 		line = seq(elem(path), slice(line, 1))
@@ -113,7 +113,7 @@ func (s *sorter) command(cmd *term) {
 
 // fields reads a struct or a map that other code will make use of. Fields named
 // like a program and its arguments make one line.
-func (s *sorter) fields(t *term) {
+func (s *lineExtractor) fields(t *term) {
 	var program, lists []*term
 	for i, name := range t.names {
 		value := t.kids[i+1]
@@ -137,7 +137,7 @@ func (s *sorter) fields(t *term) {
 }
 
 // isWordList reports whether a field holds words, or options that each hold one.
-func (s *sorter) isWordList(name string, value *term) bool {
+func (s *lineExtractor) isWordList(name string, value *term) bool {
 	if !value.has(isList) {
 		t := s.in.typeOf(value)
 		return value.isOpaque() && listNames.In(name) && (isWordList(t) || value.op != opAs && value.has(hasParam))
@@ -147,7 +147,7 @@ func (s *sorter) isWordList(name string, value *term) bool {
 	})
 }
 
-func (s *sorter) namesProgram(name string, value *term) bool {
+func (s *lineExtractor) namesProgram(name string, value *term) bool {
 	if value.has(isList) || isStruct(value) || value.anyText(hasBlank) {
 		return false
 	}
