@@ -173,15 +173,3 @@ func (p place) emptyDir() (bool, error) {
 	names, err := d.h.names()
 	return err == nil && len(names) == 0, err
 }
-
-// flush syncs every file and directory of the tree at p, and returns the tree.
-func (p place) flush() (node, error) {
-	s := survey{check: func(e entry) error {
-		if e.kind != kindFile && e.kind != kindDir {
-			return nil
-		}
-		return e.do(stepSync, e.base, func() error { return e.h.syncEntry(e.base) })
-	}}
-	err := s.runFully(p)
-	return s.tree, err
-}
