@@ -123,19 +123,25 @@ func imageLayer(t *testing.T, l layout) *Root {
 	layout{"upper/": "", "work/": "", "merged/": ""}.build(t, base)
 	l.build(t, base+"/lower")
 	age(t, openAt(t, base))
-	mount(t, "overlay", base+"/merged", "overlay", 0, fmt.Sprintf("lowerdir=%[1]s/lower,upperdir=%[1]s/upper,workdir=%[1]s/work,redirect_dir=nofollow", base))
+	options := fmt.Sprintf("lowerdir=%[1]s/lower,upperdir=%[1]s/upper,workdir=%[1]s/work,redirect_dir=nofollow", base)
+	if syscall.Setxattr(base, "trusted.probe", nil, 0) != nil { // as in a user namespace
+		options += ",userxattr"
+	}
+	mount(t, "overlay", base+"/merged", "overlay", 0, options)
 	return openAt(t, base+"/merged")
 }
 
 func TestDirectoriesFromALowerLayer(t *testing.T) {
 	withOwnMounts(t, func() {
-		tree, start := layout{"f": "x", "sub/l": arrow + "../f", "empty/": ""}, layout{}
+		tree, start := layout{"f": "x", "sub/l": arrow + "../f", "empty/": ""}, layout{"conf": "old", "pid": "1"}
 		for _, dir := range []string{"remove", "swap", "move", "backup", "w/idle"} {
 			for name, content := range tree {
 				start[dir+"/"+name] = content
 			}
 		}
 		r := imageLayer(t, start)
+		expect(t, Replaced, nil)(r.WriteFile("conf", []byte("new"), 0o644))
+		expect(t, Removed, nil)(r.Remove("pid", Content([]byte("1"))))
 		expect(t, Kept, ErrUnproven)(r.Remove("remove", Proof{}))
 		expect(t, Removed, nil)(r.Remove("remove", listed(t, r, "remove")))
 		expect(t, Replaced, nil)(r.Swap(tempWith(t, r, newTree()), "swap", listed(t, r, "swap")))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"syscall"
 )
 
@@ -93,18 +92,35 @@ func (p place) adoptTwin() (Verdict, error) {
 	return Verdict{Outcome: Partial, SavedAt: twin.abs()}, err
 }
 
-// eraseIfIn deletes the tree at p if each of its files has a second name in the tree at other.
+// eraseIfIn deletes the tree at p if the tree at other has each of its entries. An overlay
+// that was mounted without privilege gives two links to one file different numbers,
+// so equal content will do in place of identity.
 func (p place) eraseIfIn(other place) error {
-	var kept survey
+	type version struct {
+		stamp
+		content string // empty if it cannot be read
+	}
+	twins := map[string]version{}
+	kept := survey{check: func(e entry) error {
+		twin := version{stamp: e.stamp}
+		if content, err := e.describe(); err == nil {
+			twin.content = content
+		}
+		twins[e.rel] = twin
+		return nil
+	}}
 	if err := kept.runFully(other); err != nil {
 		return err
 	}
-	twins := maps.Collect(kept.tree.all("."))
 	s := survey{check: func(e entry) error {
-		if twin := twins[e.rel]; twin == nil || twin.kind != e.kind || e.kind != kindDir && twin.stamp != e.stamp {
+		if e.stamp == twins[e.rel].stamp {
+			return nil
+		}
+		content, err := e.describe()
+		if err == nil && content != twins[e.rel].content {
 			return because(ErrConflict, "%q is not in %q", e.abs(), other.abs())
 		}
-		return nil
+		return err
 	}}
 	if err := s.runFully(p); err != nil {
 		return err
