@@ -19,7 +19,7 @@ import (
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard"
 	"github.com/destructlint/destructlint/internal/packs"
-	"github.com/destructlint/destructlint/internal/pin"
+	"github.com/destructlint/destructlint/internal/pin/frozen"
 	"github.com/destructlint/destructlint/internal/proof"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
@@ -186,7 +186,7 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 			if !obj.Exported() {
 				continue
 			}
-			pin.Summarize(p.world, obj)
+			frozen.Summarize(p.world, obj)
 			p.stores.Supplies(obj)
 			if fn, ok := obj.(*types.Func); ok {
 				proof.Summarize(p.world, fn)

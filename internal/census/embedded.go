@@ -6,7 +6,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/embedded"
 	"github.com/destructlint/destructlint/internal/flow"
-	"github.com/destructlint/destructlint/internal/pin"
+	"github.com/destructlint/destructlint/internal/pin/frozen"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -35,7 +35,7 @@ func (p *Package) readEmbedded(part Part) []*flow.Decl {
 }
 
 // embeddedSites returns the sites in the files that the variable b embeds.
-func (p *Package) embeddedSites(b *flow.Body, pinner *pin.Pinner) []site.Site {
+func (p *Package) embeddedSites(b *flow.Body, pinner *frozen.Pinner) []site.Site {
 	var sites []site.Site
 	for _, statement := range p.embedded[b.Decl] {
 		s := p.site(b, pinner, statement.Effect)

@@ -9,7 +9,7 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard"
-	"github.com/destructlint/destructlint/internal/pin"
+	"github.com/destructlint/destructlint/internal/pin/frozen"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 )
@@ -31,7 +31,7 @@ func Label(moduleDir, dir, packageName string, external bool) string {
 // Sites returns the sites of one declaration, once its part has been learnt.
 func (p *Package) Sites(d *flow.Decl) []site.Site {
 	b := d.Body()
-	pinner := pin.New(b)
+	pinner := frozen.New(b)
 	sites := p.embeddedSites(b, pinner)
 	for _, e := range p.effects(d) {
 		if !e.Guarded {
@@ -51,7 +51,7 @@ func (p *Package) Sites(d *flow.Decl) []site.Site {
 	return sites
 }
 
-func (p *Package) site(b *flow.Body, pinner *pin.Pinner, e effect.Effect) site.Site {
+func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) site.Site {
 	rule, _ := rules.Lookup(e.Rule)
 	s := site.Site{
 		Span: spanOf(b, e.Node), Rule: e.Rule,

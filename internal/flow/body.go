@@ -25,6 +25,9 @@ type Body struct {
 
 // Body loads the declaration. It returns nil for a constant.
 func (d *Decl) Body() *Body {
+	if d.File.Constrained {
+		d.Package.dependOn(d.Objects[0].Name())
+	}
 	if d.body == nil && d.Kind != token.CONST {
 		d.body = &Body{Decl: d, Source: d.Load()}
 	}

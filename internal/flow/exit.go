@@ -19,8 +19,8 @@ const (
 // log.Fatal and first-party functions that end in one of them.
 func (w *World) NoReturn(obj types.Object) bool { return w.endingOf(obj) != mayReturn }
 
-// WasNoReturn reports whether NoReturn has said yes about a first-party function.
-func (w *World) WasNoReturn(obj types.Object) bool { return Published[ending](w, obj) != mayReturn }
+// NoReturnHereOnly reports whether a call of obj returns in other builds but not in this one.
+func (w *World) NoReturnHereOnly(obj types.Object) bool { return w.endingOf(obj) == haltsInThisBuild }
 
 func (w *World) endingOf(obj types.Object) ending {
 	switch obj := obj.(type) {

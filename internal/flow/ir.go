@@ -15,6 +15,7 @@ type lowered struct {
 	root  *ir.Function // nil if it cannot be built
 	funcs []*ir.Function
 	calls map[*ast.CallExpr]ir.CallInstruction
+	reads *readSet // the functions that were found not to return
 }
 
 // IR returns the function in SSA form; for a variable, a package initializer
@@ -56,15 +57,18 @@ func CalleeOf(call *ir.CallCommon) types.Object {
 }
 
 func (b *Body) lower() *lowered {
-	if b.lowered != nil {
-		return b.lowered
+	if l := b.lowered; l != nil {
+		if r := b.World().current(); r != nil && l.reads != nil && !l.reads.isEmpty() {
+			r.link(l.reads)
+		}
+		return l
 	}
 	l := &lowered{calls: make(map[*ast.CallExpr]ir.CallInstruction)}
 	b.lowered = l
 	if len(b.Errors) > 0 || b.CallsC() || b.Func() != nil && b.Func().Body == nil {
 		return l
 	}
-	if l.root = b.build(); l.root != nil {
+	if l.reads = b.World().record(func() { l.root = b.build() }); l.root != nil {
 		l.index(l.root)
 	}
 	return l

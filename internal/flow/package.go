@@ -18,10 +18,13 @@ import (
 type World struct {
 	Fset *token.FileSet
 
-	imported func(types.Object) Facts
-	decls    map[types.Object]*Decl
-	program  *ir.Program
-	summaries
+	imported  func(types.Object) Facts
+	packages  []*Package
+	byTypes   map[*types.Package]*Package
+	decls     map[types.Object]*Decl
+	program   *ir.Program
+	summaries map[summaryKey]summary
+	solver    solver
 }
 
 // NewWorld returns an empty World. imported supplies the facts about objects of
@@ -31,13 +34,20 @@ func NewWorld(fset *token.FileSet, imported func(types.Object) Facts) *World {
 		Fset:      fset,
 		imported:  imported,
 		decls:     make(map[types.Object]*Decl),
-		summaries: summaries{memo: make(map[summaryKey]*summary)},
+		byTypes:   make(map[*types.Package]*Package),
+		summaries: make(map[summaryKey]summary),
 	}
 }
 
 // DeclOf returns the declaration of a function, method, package-level variable
 // or constant, or nil if its source is not in w.
 func (w *World) DeclOf(obj types.Object) *Decl { return w.decls[Origin(obj)] }
+
+// PackageOf returns the package that declares obj, or nil if its source is not in w.
+func (w *World) PackageOf(obj types.Object) *Package { return w.byTypes[obj.Pkg()] }
+
+// Packages returns the packages in the order in which they were added.
+func (w *World) Packages() []*Package { return w.packages }
 
 // A Package is one first-party package, with its in-package test files if they
 // are read. What is said of other code must not depend on those.
@@ -52,6 +62,7 @@ type Package struct {
 // Add adds a package to w, and returns it.
 func (w *World) Add(pkg *types.Package, decls []*Decl) *Package {
 	p := &Package{World: w, Types: pkg, Decls: decls}
+	w.packages, w.byTypes[pkg] = append(w.packages, p), p
 	for _, d := range decls {
 		d.Package = p
 		for _, obj := range d.Objects {
@@ -64,6 +75,7 @@ func (w *World) Add(pkg *types.Package, decls []*Decl) *Package {
 // Mentioning returns the declarations in whose text the identifier occurs, in
 // their order. It loads no body.
 func (p *Package) Mentioning(identifier string) []*Decl {
+	p.dependOn(identifier)
 	if p.mentions == nil {
 		p.mentions = make(map[string][]*Decl)
 		for _, d := range p.Decls {

@@ -8,7 +8,7 @@ import (
 )
 
 // Facts are the summaries of one object as they travel between packages: JSON,
-// by the name of the summary's type.
+// by the name of the summary's type and its variant.
 type Facts map[string]json.RawMessage
 
 // Summarize returns what compute says of obj's declaration. The type T is the
@@ -16,135 +16,116 @@ type Facts map[string]json.RawMessage
 // trip through JSON. The result is computed once, or taken from the facts of
 // another package. It is T's zero value for code that is not first-party.
 //
-// Functions that call each other in a cycle first see the zero value of each
-// other, and are then computed a few more times from the round before. So the
-// cost is linear, and the result does not depend on which was asked for first.
+// Functions that call each other are computed again until their summaries stay
+// the same. A T that can grow for ever needs a method Widen() T, which adds that
+// anything else may happen too.
 func Summarize[T any](w *World, obj types.Object, compute func(*Decl) T) T {
-	s := lookup[T](w, obj)
-	if decl := w.DeclOf(obj); decl != nil && s.state == unasked {
-		s.compute = func() any { return compute(decl) }
-		w.solve(s)
-	} else if s.state == open {
-		w.dependOn(s)
+	decl := w.DeclOf(obj)
+	if decl == nil {
+		return Published[T](w, obj)
 	}
-	value, _ := s.value.(T)
-	return value
+	return summaryOf[T](w, obj, "", nil).ask(&w.solver, func() T { return compute(decl) })
+}
+
+// Summaries are one kind of summary of which an object can have several, such as
+// one for each result.
+type Summaries[T any] struct {
+	World   *World
+	Lattice Lattice[T]
+}
+
+// Get is Summarize for one variant. obj may be a field too. compute is called
+// only if the source of obj's package is at hand.
+func (s *Summaries[T]) Get(obj types.Object, variant string, compute func() T) T {
+	if s.World.PackageOf(obj) == nil {
+		compute = nil
+	}
+	return summaryOf(s.World, obj, variant, &s.Lattice).ask(&s.World.solver, compute)
 }
 
 // Publish records a summary that its finder works out by other means.
 func Publish[T any](w *World, obj types.Object, value T) {
-	s := lookup[T](w, obj)
-	s.value, s.state = value, settled
+	q := summaryOf[T](w, obj, "", nil)
+	q.value, q.progress = value, settled
 }
 
 // Published returns what was published about obj, or the zero value.
-func Published[T any](w *World, obj types.Object) T {
-	value, _ := lookup[T](w, obj).value.(T)
-	return value
+func Published[T any](w *World, obj types.Object) (value T) {
+	if _, known := w.summaries[summaryKey{Origin(obj), reflect.TypeFor[T](), ""}]; !known && w.imported == nil {
+		return value
+	}
+	return summaryOf[T](w, obj, "", nil).value
 }
 
 // Export returns the facts about every object of pkg with a summary that is not
 // the zero value.
 func (w *World) Export(pkg *types.Package) (map[types.Object]Facts, error) {
 	all := make(map[types.Object]Facts)
-	for key, s := range w.memo {
-		if key.obj == nil || key.obj.Pkg() != pkg || s.value == nil || reflect.ValueOf(s.value).IsZero() {
+	for key, s := range w.summaries {
+		if key.obj == nil || key.obj.Pkg() != pkg {
 			continue
 		}
-		data, err := json.Marshal(s.value)
+		data, err := s.encode()
 		if err != nil {
 			return nil, fmt.Errorf("summary of %s: %w", Name(key.obj), err)
+		}
+		if data == nil {
+			continue
 		}
 		if all[key.obj] == nil {
 			all[key.obj] = make(Facts)
 		}
-		all[key.obj][key.kind.String()] = data
+		all[key.obj][key.String()] = data
 	}
 	return all, nil
 }
 
 type summaryKey struct {
-	obj  types.Object
-	kind reflect.Type
+	obj     types.Object
+	kind    reflect.Type
+	variant string
 }
 
-type summaryState int
+func (k summaryKey) String() string { return k.kind.String() + k.variant }
 
-const (
-	unasked summaryState = iota
-	open                 // being computed, or waiting for its cycle to close
-	settled
-)
-
-type summary struct {
-	state      summaryState
-	value      any // of the key's kind; nil until a round has ended
-	next       any // the result of the current round
-	compute    func() any
-	index, low int // for Tarjan's algorithm
-	cyclic     bool
+// A summary is a query whose answer can become a fact.
+type summary interface {
+	encode() (json.RawMessage, error) // nil for the zero value
 }
 
-type summaries struct {
-	memo    map[summaryKey]*summary
-	pending []*summary // all open summaries, oldest first
-	active  []*summary // those whose compute is running
-}
-
-func lookup[T any](w *World, obj types.Object) *summary {
-	key := summaryKey{Origin(obj), reflect.TypeFor[T]()}
-	s := w.memo[key]
-	if s != nil {
-		return s
+func (q *query[V]) encode() (json.RawMessage, error) {
+	if reflect.ValueOf(&q.value).Elem().IsZero() {
+		return nil, nil
 	}
-	s = new(summary)
-	w.memo[key] = s
+	return json.Marshal(q.value)
+}
+
+func summaryOf[T any](w *World, obj types.Object, variant string, lattice *Lattice[T]) *query[T] {
+	key := summaryKey{Origin(obj), reflect.TypeFor[T](), variant}
+	if known, ok := w.summaries[key]; ok {
+		return known.(*query[T])
+	}
+	if lattice == nil {
+		lattice = &Lattice[T]{Equal: deepEqual[T], Widen: widenByMethod[T]}
+	}
+	q := &query[T]{lattice: lattice}
+	w.summaries[key] = q
 	if w.imported != nil && obj != nil && obj.Pkg() != nil {
-		if data := w.imported(key.obj)[key.kind.String()]; data != nil {
-			var value T
-			if err := json.Unmarshal(data, &value); err != nil {
+		if data := w.imported(key.obj)[key.String()]; data != nil {
+			if err := json.Unmarshal(data, &q.value); err != nil {
 				panic(fmt.Errorf("summary of %s: %w", Name(obj), err)) // this same program wrote it
 			}
-			s.value, s.state = value, settled
+			q.progress = settled
 		}
 	}
-	return s
+	return q
 }
 
-func (m *summaries) solve(s *summary) {
-	const extraRounds = 3
-	s.state, s.index, s.low = open, len(m.pending), len(m.pending)
-	m.pending = append(m.pending, s)
-	m.run(s)
-	for round := 0; s.low == s.index && s.cyclic && round < min(len(m.pending)-s.index, extraRounds); round++ {
-		cycle := m.pending[s.index:]
-		for _, member := range cycle {
-			member.value = member.next
-		}
-		for _, member := range cycle {
-			m.run(member)
-			s.low = min(s.low, member.low)
-		}
-	}
-	if s.low < s.index {
-		m.dependOn(s)
-		return
-	}
-	for _, member := range m.pending[s.index:] {
-		member.value, member.state, member.next, member.compute = member.next, settled, nil, nil
-	}
-	m.pending = m.pending[:s.index]
-}
+func deepEqual[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
 
-func (m *summaries) run(s *summary) {
-	m.active = append(m.active, s)
-	defer func() { m.active = m.active[:len(m.active)-1] }()
-	s.next = s.compute()
-}
-
-func (m *summaries) dependOn(s *summary) {
-	if len(m.active) > 0 {
-		asker := m.active[len(m.active)-1]
-		asker.low, asker.cyclic = min(asker.low, s.low), true
+func widenByMethod[T any](last T, _ []T) T {
+	if growing, ok := any(last).(interface{ Widen() T }); ok {
+		return growing.Widen()
 	}
+	return last
 }

@@ -76,6 +76,64 @@ func (t *Text) Strings() []string {
 	return values
 }
 
+// MayAssign reports whether the text may give the field or variable a value, take
+// its address, or set an element of it. It errs toward yes.
+func (t *Text) MayAssign(name string) bool {
+	src := t.source
+	for at := 0; ; {
+		i := bytes.Index(src[at:], []byte(name))
+		if i < 0 {
+			return false
+		}
+		start, end := at+i, at+i+len(name)
+		if at = end; start > 0 && isWordByte(src[start-1]) || end < len(src) && isWordByte(src[end]) {
+			continue
+		}
+		before := bytes.TrimRightFunc(src[:start], func(r rune) bool { return r == '.' || r == '(' || isWordByte(byte(min(r, utf8.RuneSelf))) })
+		line, _, _ := bytes.Cut(src[end:], []byte("\n"))
+		if bytes.HasSuffix(before, []byte("&")) || assigns(bytes.TrimSpace(line)) {
+			return true
+		}
+	}
+}
+
+// assigns reports whether the rest of a line, after a name, makes that the key of
+// a literal or the start of a left-hand side.
+func assigns(rest []byte) bool {
+	if len(rest) == 0 || !bytes.ContainsAny(rest[:1], ":=+,[.)") {
+		return false
+	}
+	if rest[0] == ':' {
+		return !bytes.HasPrefix(rest, []byte(":="))
+	}
+	for i, c := range rest {
+		if c == '=' && (i == 0 || !bytes.ContainsAny(rest[i-1:i], "=!<>:")) && !bytes.HasPrefix(rest[i:], []byte("==")) {
+			return true
+		}
+	}
+	return false
+}
+
+// Skeleton returns the text without its names, comments, strings and layout, so
+// that renaming something leaves it the same.
+func (t *Text) Skeleton() []byte {
+	var out []byte
+	for i := 0; i < len(t.source); {
+		c, next := t.source[i], SkipOpaque(t.source, i)
+		switch {
+		case isWordByte(c):
+			for next < len(t.source) && isWordByte(t.source[next]) {
+				next++
+			}
+			out = append(out, 'x')
+		case c > ' ' && c != ',' && c != ';' && (c != '/' || next == i+1):
+			out = append(out, c)
+		}
+		i = next
+	}
+	return out
+}
+
 // scan is several times faster than go/scanner, which matters because it sees
 // every byte of the code that is never parsed.
 func (t *Text) scan(identifier func([]byte), literal func(start, end int)) {

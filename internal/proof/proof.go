@@ -94,5 +94,5 @@ func Route(b *flow.Body, e effect.Effect, isCheck func(types.Object) bool) (chec
 
 // WasUseful reports whether a proof so far may have rested on what fn does.
 func WasUseful(w *flow.World, fn types.Object) bool {
-	return len(flow.Published[creator](w, fn).OnSuccess) > 0 || w.WasNoReturn(fn)
+	return len(flow.Published[creator](w, fn).OnSuccess) > 0 || w.NoReturn(fn)
 }

@@ -1,11 +1,11 @@
-// Package pin reduces a site to the digests that an approval records: the pin,
+// Package frozen is the encoder of version 1 pins. It reduces a site to the digests that an approval records: the pin,
 // which covers the call and where its target comes from, and the checks that
 // stand before it.
 //
 // Policies store these digests, so what is hashed here is a stored format: a
 // change to it needs a new version prefix. It is derived from syntax and types
 // alone, and holds no position and no name of a local, parameter or import.
-package pin
+package frozen
 
 import (
 	"crypto/sha256"

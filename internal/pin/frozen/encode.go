@@ -1,4 +1,4 @@
-package pin
+package frozen
 
 import (
 	"go/ast"
@@ -105,7 +105,7 @@ func (e *encoder) expr(x ast.Expr, d depth) {
 	switch {
 	case e.isC(x):
 		e.write("C")
-	case tv.Value != nil && !e.varies(x):
+	case tv.Value != nil && !e.body.Varies(x):
 		e.write(tv.Value.ExactString())
 	case tv.IsType():
 		e.write(typeName(tv.Type))

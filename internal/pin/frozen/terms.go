@@ -1,4 +1,4 @@
-package pin
+package frozen
 
 import (
 	"go/ast"

@@ -1,4 +1,4 @@
-package pin_test
+package frozen_test
 
 import (
 	"go/ast"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
-	"github.com/destructlint/destructlint/internal/pin"
+	"github.com/destructlint/destructlint/internal/pin/frozen"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -57,7 +57,7 @@ func pinEveryCall(source string) (digests []string, wellTyped bool) {
 		if d.Kind == token.CONST {
 			continue
 		}
-		pinner := pin.New(d.Body())
+		pinner := frozen.New(d.Body())
 		for n := range ast.Preorder(d.Body().Syntax) {
 			if call, ok := n.(*ast.CallExpr); ok {
 				digest, checks := pinner.Pin(effect.Effect{Rule: rules.Remove, Node: call, At: call, Targets: call.Args})

@@ -1,4 +1,4 @@
-package pin
+package frozen
 
 import (
 	"go/ast"
@@ -142,7 +142,7 @@ func (p *Pinner) outcomes(x exit, sig *types.Signature) (refusals, consents []st
 		return all, nil
 	}
 	if i := verdictIndex(sig, flow.IsBool); i >= 0 {
-		if value := p.body.Info.Types[ret.Results[i]].Value; value == nil || p.encoder().varies(ret.Results[i]) {
+		if value := p.body.Info.Types[ret.Results[i]].Value; value == nil || p.body.Varies(ret.Results[i]) {
 			return p.digestsOf(both(x.terms, termsOf(ret.Results[i], false))), p.digestsOf(both(x.terms, termsOf(ret.Results[i], true)))
 		} else if !constant.BoolVal(value) {
 			return all, nil

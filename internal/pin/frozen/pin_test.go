@@ -1,4 +1,4 @@
-package pin_test
+package frozen_test
 
 import (
 	"fmt"

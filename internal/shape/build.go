@@ -1,0 +1,235 @@
+package shape
+
+import (
+	"slices"
+	"strings"
+)
+
+// Concat returns each way to write the shapes one after the other.
+func Concat(shapes ...Shape) Shape {
+	all := Shape{{}}
+	for _, s := range shapes {
+		all = all.cross(s, Path.concat)
+	}
+	return all
+}
+
+// Join is Concat with a separator between those that are not empty, as
+// filepath.Join puts it.
+func Join(shapes ...Shape) Shape {
+	all := Shape{{}}
+	for _, s := range shapes {
+		all = all.cross(s, func(a, b Path) Path {
+			if !a.IsEmpty() && !b.IsEmpty() {
+				a = a.append(Part{Kind: Literal, Text: "/"})
+			}
+			return a.concat(b)
+		})
+	}
+	return all
+}
+
+func (s Shape) cross(other Shape, combine func(a, b Path) Path) Shape {
+	paths := make([]Path, 0, len(s)*len(other))
+	for _, a := range s {
+		for _, b := range other {
+			paths = append(paths, combine(a, b))
+		}
+	}
+	return normal(paths)
+}
+
+func (p Path) concat(next Path) Path {
+	atStart := p.IsEmpty()
+	for _, part := range next.Parts {
+		if !atStart {
+			part.Made, part.Ends = nil, nil // they speak of a path from its start
+		}
+		p = p.append(part)
+	}
+	p.Edits, p.Choice = p.Edits.Plus(next.Edits), p.Choice.Plus(next.Choice)
+	return p.After(next.Steps...)
+}
+
+// append adds one part. Neighbouring literals become one, unless something is
+// known about the path up to the first.
+func (p Path) append(part Part) Path {
+	n := len(p.Parts)
+	p.Parts = append(p.Parts[:n:n], part)
+	if part.Kind == Literal && n > 0 {
+		if last := p.Parts[n-1]; last.Kind == Literal && last.Made == nil && last.Ends == nil {
+			part.Text, part.Flags = last.Text+part.Text, last.Flags|part.Flags
+			p.Parts = append(p.Parts[:n-1], part)
+		}
+	}
+	if len(p.Parts) > maxParts || len(part.Text) > maxText {
+		short := Shape{p}.opaque("is too long to follow")
+		return short.After(p.Steps...)
+	}
+	return p
+}
+
+// Dir returns the directory that holds each alternative. Where the last element
+// is not known to be a single name, that is the path followed by "/..".
+func (s Shape) Dir() Shape {
+	return s.Map(func(p Path) Path {
+		dir, name, found := p.Split()
+		if found && !dir.IsEmpty() && name.IsName() {
+			return dir
+		}
+		return p.append(Part{Kind: Literal, Text: "/.."})
+	})
+}
+
+// Split cuts p at its last separator. Without one, all of p is the name.
+func (p Path) Split() (dir, name Path, found bool) {
+	dir, name = p, p
+	for i, part := range slices.Backward(p.Parts) {
+		cut := strings.LastIndex(part.Text, "/")
+		if part.Kind != Literal || cut < 0 {
+			continue
+		}
+		dir.Parts, name.Parts = p.Parts[:i], slices.Clone(p.Parts[i+1:])
+		if before := part.Text[:cut]; before != "" {
+			dir = dir.append(Part{Kind: Literal, Text: before, Flags: part.Flags})
+		}
+		if after := part.Text[cut+1:]; after != "" {
+			name.Parts = slices.Insert(name.Parts, 0, Part{Kind: Literal, Text: after, Flags: part.Flags})
+		}
+		return dir, name, true
+	}
+	return Path{}, name, false
+}
+
+// IsName reports whether p is sure to be one element of a path, and neither "." nor "..".
+func (p Path) IsName() bool {
+	text, known := outline(p.Parts, false)
+	return known && text != "" && text != "." && text != ".." && !strings.ContainsAny(text, `/\`)
+}
+
+// outline returns the text of the parts, with a letter for each hole that is sure
+// to be a plain name. With tested, so is one that has been tested not to climb.
+func outline(parts []Part, tested bool) (text string, known bool) {
+	known = true
+	for _, part := range parts {
+		plain := part.Kind == Listed || part.Kind == Generated || part.Kind == Literal
+		known = known && (plain && !part.Flags.Has(Rewritten) || tested && part.Flags.Has(StaysBelow))
+		if part.Kind == Literal {
+			text += part.Text
+		} else {
+			text += "x"
+		}
+	}
+	return text, known
+}
+
+// A Reach says where a path lies, seen from a directory that it starts with.
+type Reach int
+
+// The reaches.
+const (
+	Itself    Reach = iota
+	Below           // by constants, numbers and listed names
+	Validated       // by those, and by names that have been tested not to climb
+	Named           // below, if the names that are joined to it do not climb
+	Beside          // more text follows without a separator
+	Above           // ".." follows
+)
+
+// Reach says where p lies, seen from the path that ends with part i.
+func (p Path) Reach(i int) Reach {
+	rest := p.Parts[i+1:]
+	text, plain := outline(rest, false)
+	_, tested := outline(rest, true)
+	switch {
+	case len(rest) == 0:
+		return Itself
+	case strings.Contains(text, ".."):
+		return Above
+	case !strings.HasPrefix(text, "/"):
+		return Beside
+	case plain:
+		return Below
+	case tested:
+		return Validated
+	}
+	return Named
+}
+
+// Map returns the alternatives as change leaves them.
+func (s Shape) Map(change func(Path) Path) Shape {
+	paths := make([]Path, len(s))
+	for i, p := range s {
+		paths[i] = change(p)
+	}
+	return normal(paths)
+}
+
+// MapParts returns s with each part as change leaves it.
+func (s Shape) MapParts(change func(Part) Part) Shape {
+	return s.Map(func(p Path) Path {
+		p.Parts = slices.Clone(p.Parts)
+		for i, part := range p.Parts {
+			p.Parts[i] = change(part)
+		}
+		return p
+	})
+}
+
+// Ending returns s with the last part of each alternative as change leaves it.
+func (s Shape) Ending(change func(Part) Part) Shape {
+	return s.Map(func(p Path) Path {
+		if last := len(p.Parts) - 1; last >= 0 {
+			p.Parts = append(p.Parts[:last:last], change(p.Parts[last]))
+		}
+		return p
+	})
+}
+
+// With returns s with the flags set on every part.
+func (s Shape) With(flags Flags) Shape {
+	if flags == 0 {
+		return s
+	}
+	return s.MapParts(func(p Part) Part {
+		if p.Flags |= flags; flags.Has(Rewritten) {
+			p.Made, p.Ends = nil, nil
+			p.Flags &^= StaysBelow &^ flags
+		}
+		return p
+	})
+}
+
+// NonEmpty returns s where a test has shown that it is not "".
+func (s Shape) NonEmpty() Shape {
+	return Shape(slices.DeleteFunc(slices.Clone(s), Path.IsEmpty)).Map(func(p Path) Path {
+		if hole, ok := p.Hole(); ok {
+			hole.Flags &^= MayBeEmpty
+			p.Parts = []Part{hole}
+		}
+		return p
+	})
+}
+
+// After returns p with further steps.
+func (p Path) After(steps ...Step) Path {
+	for _, step := range steps {
+		n := len(p.Steps)
+		if slices.Contains(p.Steps, step) {
+			continue
+		}
+		if p.Steps = append(p.Steps[:n:n], step); n == maxSteps {
+			p.Steps = slices.Delete(p.Steps, maxSteps/2, maxSteps/2+1)
+		}
+	}
+	return p
+}
+
+// After returns s with a further step for each alternative.
+func (s Shape) After(step Step) Shape {
+	s = slices.Clone(s)
+	for i := range s {
+		s[i] = s[i].After(step)
+	}
+	return s
+}
