@@ -14,6 +14,7 @@ import (
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/calls"
+	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/embedded"
 	"github.com/destructlint/destructlint/internal/flow"
@@ -21,6 +22,7 @@ import (
 	"github.com/destructlint/destructlint/internal/packs"
 	"github.com/destructlint/destructlint/internal/pin/frozen"
 	"github.com/destructlint/destructlint/internal/proof"
+	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/stores"
@@ -31,6 +33,7 @@ import (
 type Census struct {
 	world    *flow.World
 	table    *calls.Table
+	core     *decision.Analysis
 	sieve    *Sieve
 	hazards  *hazard.Finder
 	stores   *stores.Finder
@@ -41,6 +44,7 @@ type Census struct {
 func New(w *flow.World, sieve *Sieve) *Census {
 	libraries := packs.Load()
 	c := &Census{world: w, table: calls.NewTable(libraries), stores: stores.NewFinder(w, libraries), sieve: sieve, packages: make(map[*flow.Package]*Package)}
+	c.core = decision.New(w, provenance.New(w, libraries), func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].effects(d) })
 	c.hazards = hazard.NewFinder(w, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].knownEffects(d) })
 	return c
 }
@@ -72,7 +76,7 @@ type Package struct {
 func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 	policy := place.Module.Policy
 	p := &Package{
-		Census: c, source: pkg, place: place, scope: newScope(policy),
+		Census: c, source: pkg, place: place, scope: newScope(policy, c.core.Analysis),
 		words:      words.NewFinder(c.world, customCommands(policy), policy.Version),
 		candidates: make(map[*flow.Decl]bool),
 		hot:        make(map[*flow.Decl]bool),
@@ -172,7 +176,7 @@ func (p *Package) effects(d *flow.Decl) []effect.Effect {
 	}
 	effects = p.withStores(b, effects)
 	for i, e := range effects {
-		_, effects[i].Proven = proof.Prove(b, e)
+		_, effects[i].Proven = proof.Prove(p.core.Analysis.Of(b), e)
 	}
 	p.found[d] = effects
 	return effects
@@ -188,9 +192,6 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 			}
 			frozen.Summarize(p.world, obj)
 			p.stores.Supplies(obj)
-			if fn, ok := obj.(*types.Func); ok {
-				proof.Summarize(p.world, fn)
-			}
 			if d.Kind != token.CONST {
 				p.words.Summarize(obj)
 				p.hazards.Summarize(obj)
@@ -198,5 +199,6 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 		}
 	}
 	p.words.SummarizeInterfaces(p.source.Types)
+	p.core.Export(p.source, p.place.Module.Policy.Version >= 2)
 	return p.world.Export(p.source.Types)
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
-	"github.com/destructlint/destructlint/internal/proof"
 )
 
 // history is what a Sieve keeps of earlier builds, so that a later one redoes only
@@ -216,7 +215,7 @@ func (c *Census) Finish() {
 			if p.isSettled(d) {
 				s.settled[d.Text] = true
 			}
-			if d.File.Constrained && d.Kind == token.FUNC && proof.WasUseful(c.world, d.Objects[0]) {
+			if d.File.Constrained && d.Kind == token.FUNC && d.Objects[0].Type().(*types.Signature).Results().Len() > 0 && flow.IsString(d.Objects[0].Type().(*types.Signature).Results().At(0).Type()) {
 				s.useful[flow.Name(d.Objects[0])] = true
 			}
 		}

@@ -11,18 +11,20 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/proof"
+	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
 // A scope applies a policy to functions and effects.
 type scope struct {
+	core      *provenance.Analysis
 	policy    *allowlist.Policy
 	functions map[string]bool // of the guard, by canonical name
 }
 
-func newScope(policy *allowlist.Policy) scope {
-	s := scope{policy: policy, functions: make(map[string]bool)}
+func newScope(policy *allowlist.Policy, core *provenance.Analysis) scope {
+	s := scope{core: core, policy: policy, functions: make(map[string]bool)}
 	for _, name := range policy.Guard.Functions {
 		s.functions[flow.Canonical(name.Text)] = true
 	}
@@ -56,13 +58,13 @@ func (s scope) Settles(b *flow.Body, e effect.Effect) bool {
 
 // Created reports whether this code made one target of e.
 func (s scope) Created(b *flow.Body, e effect.Effect, target ast.Expr) bool {
-	_, proven := proof.ProveTarget(b, e, target)
+	_, proven := proof.ProveTarget(s.core.Of(b), e, target)
 	return proven
 }
 
 // settle returns proven or routed with the proof, or else violation with the doubt.
 func (s scope) settle(b *flow.Body, e effect.Effect) (site.Status, string) {
-	why, proven := proof.Prove(b, e)
+	why, proven := proof.Prove(s.core.Of(b), e)
 	if proven && !s.policy.Rules.NoProofs {
 		return site.Proven, why
 	} else if proven {
@@ -71,7 +73,7 @@ func (s scope) settle(b *flow.Body, e effect.Effect) (site.Status, string) {
 	if len(s.policy.Guard.Checks) == 0 {
 		return site.Violation, why
 	}
-	checks, routed := proof.Route(b, e, func(fn types.Object) bool { return s.isCheck(fn, e.Rule) })
+	checks, routed := proof.Route(s.core.Of(b), e, func(fn types.Object) bool { return s.isCheck(fn, e.Rule) })
 	if !routed {
 		return site.Violation, why
 	}

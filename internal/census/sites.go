@@ -9,7 +9,9 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard"
+	"github.com/destructlint/destructlint/internal/pin"
 	"github.com/destructlint/destructlint/internal/pin/frozen"
+	"github.com/destructlint/destructlint/internal/rank"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 )
@@ -59,7 +61,12 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 		Func: p.place.Label + "." + flow.LocalName(b.Objects[0]),
 		Call: flow.Quote(e.Node), Certain: e.Certain, Via: e.Via, Message: rule.Summary,
 	}
-	s.Pin, s.Checks = pinner.Pin(e)
+	d := p.core.Of(b, e)
+	if p.place.Module.Policy.Version >= 2 {
+		s.Pin, s.Checks, s.Pinned, s.Places = pin.Of(d), pin.Checks(d), pin.Target(d), pin.Places(d)
+	} else {
+		s.Pin, s.Checks = pinner.Pin(e)
+	}
 	var why string
 	if s.Status, why = p.scope.status(b, e, p.place.ImportPath); s.Status == site.Violation {
 		s.Doubt = why
@@ -69,9 +76,7 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 	if fn, ok := e.Callee.(*types.Func); ok && fn.Signature().Recv() == nil {
 		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
 	}
-	if p.place.Module.Policy.Version >= 2 {
-		s.Pin = "v2:" + s.Pin[3:13] + s.Pin[3:13] // a policy takes only pins of its own version
-	}
+	s.Account = rank.Account(d, s.Status == site.Off)
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 	"go/types"
 
 	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
 // An Effect is one destructive operation. All its nodes lie in one flow.Body.
@@ -48,11 +49,41 @@ type Effect struct {
 	Via       []string // wrappers, outermost first, ending in the destructive function
 	Command   *Command // nil unless it is a command line
 
+	// Inner is set, from policy version 2 on, if the operation happens within a
+	// first-party callee.
+	Inner *Inner
+
 	// Guarded marks a call of the guard. It is no site, but hazards apply.
 	Guarded bool
 
 	// Proven is set, before hazards are sought, if this code made every target.
 	Proven bool
+}
+
+// IsBulk reports whether e destroys a tree, version-control work or many records.
+// The calls that decide such an operation are sites too.
+func (e Effect) IsBulk() bool {
+	rule, _ := rules.Lookup(e.Rule)
+	family := e.Rule.Family()
+	return e.Recursive || e.Rule == rules.FindDelete || e.Rule == rules.RsyncDelete ||
+		(family == rules.Git || family.IsStore()) && !rule.OptIn
+}
+
+// Inner relates the operations within a callee to the call.
+type Inner struct {
+	Targets  []shape.Slot // the arguments that name or choose what is destroyed
+	Switches []shape.Slot // those that turn the destruction, or its force, on
+
+	// Indirect says that the callee changes a path before it destroys it, or does not
+	// get it as an argument. Effect.Targets has only those that it takes as they are.
+	Indirect bool
+
+	// Bases are arguments below which all of the other paths lie. There are none
+	// unless that is sure.
+	Bases []ast.Expr
+
+	// Idle says that the call only hands its own parameters on. It is no site.
+	Idle bool
 }
 
 // A Subject is something other than files that an Effect destroys.

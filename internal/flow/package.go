@@ -9,6 +9,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"honnef.co/go/tools/go/ir"
 )
@@ -131,4 +132,16 @@ type Source struct {
 
 	// Errors are the syntax and type errors within the declaration.
 	Errors []types.Error
+}
+
+// Importers returns the packages of w that import pkg, directly or not.
+func (w *World) Importers(pkg *Package) []*Package {
+	reaches := map[*types.Package]bool{pkg.Types: true}
+	var importers []*Package
+	for _, other := range w.packages { // each comes after its imports
+		if other != pkg && slices.ContainsFunc(other.Types.Imports(), func(imported *types.Package) bool { return reaches[imported] }) {
+			reaches[other.Types], importers = true, append(importers, other)
+		}
+	}
+	return importers
 }

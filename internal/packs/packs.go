@@ -24,7 +24,15 @@ type Pack struct {
 	// Except are the types whose methods touch nothing that is stored.
 	Except []string `toml:"except"`
 
-	Sinks []Sink `toml:"sink"`
+	Sinks     []Sink     `toml:"sink"`
+	Functions []Function `toml:"function"`
+
+	// Inert says that the library's functions write through no argument but their
+	// Into, and never recover from a panic.
+	Inert bool `toml:"inert"`
+
+	// Command is the type whose handlers get the command's arguments as the next parameter.
+	Command string `toml:"command"`
 
 	// Memory are the constructors of file systems that live in memory.
 	Memory []Callees `toml:"memory"`
@@ -35,6 +43,7 @@ type Pack struct {
 // A Set holds every pack, with an index for each kind of table.
 type Set struct {
 	Packs      []*Pack
+	Functions  Index[*Function]
 	Sinks      Index[*Sink] // of files and version control
 	StoreSinks Index[*Sink]
 	Memory     Index[*Callees]
@@ -83,6 +92,9 @@ func (s *Set) add(dir fs.FS, name string) error {
 		} else {
 			s.Sinks.add(pack, &sink.Callees, sink)
 		}
+	}
+	for i := range pack.Functions {
+		s.Functions.add(pack, &pack.Functions[i].Callees, &pack.Functions[i])
 	}
 	for i := range pack.Memory {
 		s.Memory.add(pack, &pack.Memory[i], &pack.Memory[i])

@@ -9,16 +9,16 @@ import (
 	"slices"
 	"strings"
 
-	"honnef.co/go/tools/go/ir"
-
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
 // Prove reports whether this code created every target of e. why names the
 // proof, or the doubt.
-func Prove(b *flow.Body, e effect.Effect) (why string, proven bool) {
+func Prove(f *provenance.Function, e effect.Effect) (why string, proven bool) {
 	switch family := e.Rule.Family(); {
 	case family != rules.FS && family != rules.Shell:
 		// git acts on whichever repository encloses its directory, and what a
@@ -26,12 +26,14 @@ func Prove(b *flow.Body, e effect.Effect) (why string, proven bool) {
 		return "", false
 	case e.At == nil && e.Command == nil:
 		return "the function can be called with any path", false
-	case e.Partial || len(e.Targets) == 0:
+	case e.Partial || len(e.Targets) == 0 && !isIndirect(e) || isIndirect(e) && len(e.Inner.Bases) == 0:
 		return "not every path that it touches can be seen here", false
+	case isIndirect(e):
+		e.Targets, e.Normalized = slices.Concat(e.Targets, e.Inner.Bases), true // "" is no base
 	}
 	var proofs []string
 	for _, target := range e.Targets {
-		why, ok := ProveTarget(b, e, target)
+		why, ok := ProveTarget(f, e, target)
 		if !ok {
 			return why, false
 		}
@@ -40,59 +42,92 @@ func Prove(b *flow.Body, e effect.Effect) (why string, proven bool) {
 	return strings.Join(slices.Compact(proofs), "; "), true
 }
 
+func isIndirect(e effect.Effect) bool { return e.Inner != nil && e.Inner.Indirect }
+
 // ProveTarget is Prove for one target of e.
-func ProveTarget(b *flow.Body, e effect.Effect, target ast.Expr) (why string, proven bool) {
-	value, at := b.Value(target), b.Instruction(e.At)
-	if value == nil || at == nil {
+func ProveTarget(f *provenance.Function, e effect.Effect, target ast.Expr) (why string, proven bool) {
+	if e.At == nil {
 		return flow.Quote(target) + " cannot be followed", false
 	}
-	c := newTracer(b).trace(value, point{instr: at})
 	emptyIsHarmless := !e.Normalized && e.Command == nil
-	switch {
-	case c.Level == unowned:
-		return flow.Quote(target) + " " + c.Why, false
-	case len(c.Needs) > 0:
-		return flow.Quote(target) + " comes from a parameter", false
-	case c.Why == "":
-		return flow.Quote(target) + " is never given a value", false
-	case c.Level == ownedOrEmpty && !emptyIsHarmless:
-		return flow.Quote(target) + " may be empty, which here means the working directory", false
+	if why, proven = owned(f.Operand(target, e.At).Owned(), emptyIsHarmless); !proven {
+		why = flow.Quote(target) + " " + why
 	}
-	return c.describe(), true
+	return why, proven
 }
 
-// Summarize computes what other packages may ask about fn.
-func Summarize(w *flow.World, fn *types.Func) {
-	w.NoReturn(fn)
-	creatorOf(w, fn)
+// owned returns the proof that this code made each alternative of s, or the doubt as
+// a predicate. Removing "" does nothing, but to many programs it means the working directory.
+func owned(s shape.Shape, emptyIsHarmless bool) (why string, proven bool) {
+	var first *shape.Creation
+	below, mayBeEmpty := false, false
+	for _, p := range s {
+		if p.IsEmpty() {
+			mayBeEmpty = true
+			continue
+		}
+		if doubt := doubtAbout(p); doubt != "" {
+			return doubt, false
+		}
+		made, reach := p.Creation()
+		if first == nil {
+			first = made
+		}
+		below, mayBeEmpty = below || reach != shape.Itself, mayBeEmpty || p.Parts[0].Flags.Has(shape.MayBeEmpty)
+	}
+	switch {
+	case first == nil:
+		return "is never given a value", false
+	case mayBeEmpty && !emptyIsHarmless:
+		return "may be empty, which here means the working directory", false
+	}
+	if why = "created by " + first.By; below {
+		why = "below a directory " + why
+	}
+	if mayBeEmpty {
+		why += ", or empty"
+	}
+	return why, true
+}
+
+func doubtAbout(p shape.Path) string {
+	made, reach := p.Creation()
+	switch start := p.Parts[0]; {
+	case made == nil && start.Kind == shape.Unknown && start.Text != "":
+		return start.Text
+	case made == nil && start.Kind == shape.Literal && len(p.Parts) == 1:
+		return "is a fixed path"
+	case made == nil:
+		return "is not something that this code created"
+	case made.Replaced && reach != shape.Itself:
+		return "is not something that this code created"
+	case made.Filled:
+		return "was created by " + made.By + ", but data was moved or linked into it"
+	case start.Flags.Has(shape.MayBeEmpty) && (reach != shape.Itself || start.Flags.Has(shape.Normalized)):
+		return "has a base that may be empty"
+	case reach == shape.Beside:
+		return "lies beside what was created, not below it"
+	case !p.IsOwn():
+		return "has a part that may lead out of the created directory"
+	}
+	return ""
 }
 
 // Route returns the checks that have passed on every target of e whenever it
 // runs. isCheck tells the functions that count for e's rule.
-func Route(b *flow.Body, e effect.Effect, isCheck func(types.Object) bool) (checks []types.Object, routed bool) {
-	if e.Partial || len(e.Targets) == 0 || b.Instruction(e.At) == nil {
+func Route(f *provenance.Function, e effect.Effect, isCheck func(types.Object) bool) (checks []types.Object, routed bool) {
+	if e.Partial || len(e.Targets) == 0 || e.At == nil || isIndirect(e) {
 		return nil, false
 	}
-	t := newTracer(b)
-	passed := t.passed(point{instr: b.Instruction(e.At)})
 	for _, target := range e.Targets {
-		value := b.Value(target)
-		if value == nil || !flow.IsString(value.Type()) {
+		operand := f.Operand(target, e.At)
+		check := operand.PassedBy(isCheck)
+		if check == nil || f.ChangesDirectory() && slices.ContainsFunc(operand.Relative(), isRelative) {
 			return nil, false
 		}
-		i := slices.IndexFunc(passed, func(call *ir.Call) bool {
-			return isCheck(flow.CalleeOf(call.Common())) &&
-				slices.ContainsFunc(t.arguments(call), func(arg ir.Value) bool { return t.same(arg, value, call) })
-		})
-		if i < 0 {
-			return nil, false
-		}
-		checks = append(checks, flow.CalleeOf(passed[i].Common()))
+		checks = append(checks, check)
 	}
 	return slices.Compact(checks), true
 }
 
-// WasUseful reports whether a proof so far may have rested on what fn does.
-func WasUseful(w *flow.World, fn types.Object) bool {
-	return len(flow.Published[creator](w, fn).OnSuccess) > 0 || w.NoReturn(fn)
-}
+func isRelative(p shape.Path) bool { return !p.IsAbsolute() }

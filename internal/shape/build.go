@@ -156,6 +156,33 @@ func (p Path) Reach(i int) Reach {
 	return Named
 }
 
+// Creation returns the last thing on the way to p that this run made, or nil, and
+// where p lies from there.
+func (p Path) Creation() (*Creation, Reach) {
+	for i, part := range slices.Backward(p.Parts) {
+		if part.Made != nil {
+			return part.Made, p.Reach(i)
+		}
+	}
+	return nil, Beside
+}
+
+// IsOwn reports whether p is, or lies below, something that this run made.
+func (p Path) IsOwn() bool {
+	made, reach := p.Creation()
+	return made != nil && (reach == Itself || reach == Below && !made.Replaced)
+}
+
+// IsAbsolute reports whether p means the same in every working directory.
+func (p Path) IsAbsolute() bool {
+	if p.IsEmpty() {
+		return false
+	}
+	first := p.Parts[0]
+	return first.Kind == Shared || first.Flags.Has(Absolute) || first.Made != nil && !first.Made.Relative ||
+		first.Kind == Literal && strings.HasPrefix(first.Text, "/")
+}
+
 // Map returns the alternatives as change leaves them.
 func (s Shape) Map(change func(Path) Path) Shape {
 	paths := make([]Path, len(s))
@@ -191,6 +218,14 @@ func (s Shape) With(flags Flags) Shape {
 	if flags == 0 {
 		return s
 	}
+	if flags.Has(Normalized | Rewritten) {
+		s = s.Map(func(p Path) Path {
+			if p.IsEmpty() {
+				return p.append(Part{Kind: Literal, Text: "."})
+			}
+			return p
+		})
+	}
 	return s.MapParts(func(p Part) Part {
 		if p.Flags |= flags; flags.Has(Rewritten) {
 			p.Made, p.Ends = nil, nil
@@ -203,7 +238,7 @@ func (s Shape) With(flags Flags) Shape {
 // NonEmpty returns s where a test has shown that it is not "".
 func (s Shape) NonEmpty() Shape {
 	return Shape(slices.DeleteFunc(slices.Clone(s), Path.IsEmpty)).Map(func(p Path) Path {
-		if hole, ok := p.Hole(); ok {
+		if hole, ok := p.Hole(); ok && !hole.Flags.Has(Normalized) {
 			hole.Flags &^= MayBeEmpty
 			p.Parts = []Part{hole}
 		}

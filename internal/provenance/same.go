@@ -1,4 +1,4 @@
-package proof
+package provenance
 
 import (
 	"go/constant"
@@ -9,20 +9,26 @@ import (
 	"honnef.co/go/tools/go/ir"
 
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
 )
 
 // same reports whether the earlier and the later value are sure to be equal.
 // tested is the call that looked at the earlier one; it is trusted not to
 // change it.
-func (t *tracer) same(earlier, later ir.Value, tested *ir.Call) bool {
-	earlier, later = t.resolve(earlier), t.resolve(later)
+func (f *Function) same(earlier, later ir.Value, tested *ir.Call) bool {
+	const depth = 8
+	return f.sameWithin(earlier, later, tested, depth)
+}
+
+func (f *Function) sameWithin(earlier, later ir.Value, tested *ir.Call, depth int) bool {
+	earlier, later = f.resolve(earlier), f.resolve(later)
 	if earlier == later {
 		return true
 	}
-	if t.steps++; t.steps > maxSteps {
+	if depth == 0 {
 		return false
 	}
-	same := func(x, y ir.Value) bool { return t.same(x, y, tested) }
+	same := func(x, y ir.Value) bool { return f.sameWithin(x, y, tested, depth-1) }
 	switch x := earlier.(type) {
 	case *ir.Const:
 		y, ok := later.(*ir.Const)
@@ -44,19 +50,18 @@ func (t *tracer) same(earlier, later ir.Value, tested *ir.Call) bool {
 		return ok && same(x.X, y.X) && same(x.Index, y.Index)
 	case *ir.Load:
 		y, ok := later.(*ir.Load)
-		return ok && same(x.X, y.X) && undisturbed(x, y, tested)
+		return ok && same(x.X, y.X) && f.undisturbed(x, y, tested)
 	case *ir.Call:
 		y, ok := later.(*ir.Call)
-		name := flow.Name(flow.CalleeOf(x.Common()))
-		return ok && (name == "path/filepath.Join" || name == "path/filepath.Clean") && name == flow.Name(flow.CalleeOf(y.Common())) &&
-			slices.EqualFunc(t.arguments(x), t.arguments(y), func(x, y ir.Value) bool { return flow.IsString(x.Type()) && same(x, y) })
+		return ok && calleeOf(x) == calleeOf(y) && f.model(x, packs.Join, packs.Clean) != nil &&
+			slices.EqualFunc(argumentsOf(x), argumentsOf(y), func(x, y ir.Value) bool { return flow.IsString(x.Type()) && same(x, y) })
 	}
 	return false
 }
 
 // undisturbed reports whether nothing between two loads of one address can
 // write to it.
-func undisturbed(first, second *ir.Load, tested *ir.Call) bool {
+func (f *Function) undisturbed(first, second *ir.Load, tested *ir.Call) bool {
 	if first.Parent() != second.Parent() || !precedes(first, second) {
 		return false
 	}
@@ -67,7 +72,7 @@ func undisturbed(first, second *ir.Load, tested *ir.Call) bool {
 				return false
 			}
 		case *ir.Call:
-			if instr != tested && !isPrivate(first.X) && !isInertCall(instr) {
+			if instr != tested && !isPrivate(first.X) && !f.isInertCall(instr) {
 				return false
 			}
 		case *ir.Go, *ir.Recv, *ir.Send, *ir.Select, *ir.RunDefers:
@@ -98,16 +103,14 @@ func between(first, second ir.Instruction) []ir.Instruction {
 			}
 		}
 	}
-	walk(second.Block(), slices.Index(second.Block().Instrs, second))
+	walk(second.Block(), indexOf(second))
 	return found
 }
 
 // mayOverlap reports whether the store can change what the load reads.
 func mayOverlap(store *ir.Store, load *ir.Load) bool {
-	if element, ok := store.Addr.(*ir.IndexAddr); ok {
-		if array, ok := element.X.(*ir.Alloc); ok && array.Comment() == "varargs" {
-			return false
-		}
+	if element, ok := store.Addr.(*ir.IndexAddr); ok && isVarargs(element.X) {
+		return false
 	}
 	switch store.Val.Type().Underlying().(type) {
 	case *types.Struct, *types.Array:
@@ -132,33 +135,16 @@ func isPrivate(address ir.Value) bool {
 }
 
 // isInertCall reports whether the call cannot write to the caller's variables.
-func isInertCall(call *ir.Call) bool {
+func (f *Function) isInertCall(call *ir.Call) bool {
 	if builtin, ok := call.Common().Value.(*ir.Builtin); ok {
 		return builtin.Name() == "len" || builtin.Name() == "cap"
 	}
 	callee := flow.CalleeOf(call.Common())
-	if callee == nil || call.Common().IsInvoke() || !isInert(callee) {
+	if callee == nil || call.Common().IsInvoke() || !f.isInert(callee) {
 		return false
 	}
 	return !slices.ContainsFunc(call.Common().Args, func(arg ir.Value) bool {
 		_, isCallback := arg.Type().Underlying().(*types.Signature)
 		return isCallback
 	})
-}
-
-// isInert reports whether fn is one of the standard functions that neither
-// write through their arguments nor recover.
-func isInert(fn types.Object) bool {
-	if fn.Pkg() == nil {
-		return false
-	}
-	switch fn.Pkg().Path() {
-	case "os", "os/exec", "log", "log/slog", "path", "path/filepath", "strings", "strconv":
-		return true
-	case "errors":
-		return fn.Name() != "As"
-	case "fmt":
-		return !slices.Contains([]string{"Scan", "Scanf", "Scanln", "Sscan", "Sscanf", "Sscanln", "Fscan", "Fscanf", "Fscanln"}, fn.Name())
-	}
-	return false
 }

@@ -1,0 +1,124 @@
+package decision
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/destructlint/destructlint/internal/provenance"
+	"github.com/destructlint/destructlint/internal/shape"
+)
+
+// Tests returns every test before the effect. For a command that includes those that
+// decide whether it gets its destructive word.
+func (d *Decision) Tests() []*provenance.Test {
+	var tests []*provenance.Test
+	if d.At != nil {
+		tests = d.Function.Tests(d.At)
+	} else {
+		tests = d.Function.Tests(d.Node)
+	}
+	for _, t := range d.wordTests() {
+		if !slices.ContainsFunc(tests, t.Is) {
+			tests = append(tests, t)
+		}
+	}
+	return tests
+}
+
+// wordTests returns the tests that all of a command's deciding words stand under.
+func (d *Decision) wordTests() []*provenance.Test {
+	if d.Command == nil || len(d.Command.Deciding) == 0 {
+		return nil
+	}
+	tests := slices.Clone(d.Function.TestsOfValue(d.Command.Deciding[0]))
+	for _, word := range d.Command.Deciding[1:] {
+		others := d.Function.TestsOfValue(word)
+		tests = slices.DeleteFunc(tests, func(t *provenance.Test) bool { return !slices.ContainsFunc(others, t.Is) })
+	}
+	return tests
+}
+
+// Guards returns the tests that bear on the effect. The more it can lose, the more count.
+func (d *Decision) Guards() []*provenance.Test {
+	minor, words := d.IsMinor(), d.wordTests()
+	return slices.DeleteFunc(d.Tests(), func(t *provenance.Test) bool {
+		traits, bearing := t.Traits(), d.Subject().Bearing(t)
+		switch {
+		case traits.Has(shape.Consent):
+			return false
+		case minor:
+			return t.OnFailure() || bearing < provenance.OnTarget
+		case bearing >= provenance.OnRecord, t.Limit:
+			return false
+		case t.OnFailure() || t.OnSuccess() || t.IsForNil():
+			return true
+		}
+		isOfWord := slices.ContainsFunc(words, t.Is) && d.At != nil && !slices.ContainsFunc(d.Function.Tests(d.At), t.Is)
+		return !isOfWord && !t.Encloses(d.Node) && !(d.IsBulk() && (traits.Has(shape.Option) || bearing == provenance.OnReceiver))
+	})
+}
+
+// IsRollback reports whether the effect happens only after a step has failed.
+func (d *Decision) IsRollback() bool {
+	return slices.ContainsFunc(d.Tests(), (*provenance.Test).OnSuccess)
+}
+
+// Steps returns the earlier calls that the effect relies on.
+func (d *Decision) Steps() []provenance.Step {
+	if d.At == nil || d.IsMinor() {
+		return nil
+	}
+	relative := d.Command != nil && len(d.Command.Dirs) == 0 || slices.ContainsFunc(d.Names, func(o provenance.Operand) bool {
+		return o.IsText() && slices.ContainsFunc(o.Shape(), func(p shape.Path) bool { return !p.IsAbsolute() })
+	})
+	return d.Function.Steps(d.At, d.Subject(), relative, d.IsBulk())
+}
+
+// isUnderTest reports whether the effect stands under a test of its target or of consent.
+func (d *Decision) isUnderTest() bool {
+	return slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
+		return !t.Limit && (t.Traits().Has(shape.Consent) || d.Subject().Bearing(t) >= provenance.OnRecord)
+	})
+}
+
+// IsMinor reports whether the effect takes only single files that this run made, or
+// that are named as files which a program makes anew.
+func (d *Decision) IsMinor() bool {
+	if !d.IsOnFiles() || d.IsBulk() || d.Inner != nil && d.Inner.Indirect {
+		return false
+	}
+	paths := d.named().Stored().NonEmpty()
+	return len(paths) > 0 && !slices.ContainsFunc(paths, func(p shape.Path) bool { return !p.IsOwn() && !IsTransient(p) })
+}
+
+// IsTransient reports whether the last element of p says that it is a pid file, a lock,
+// a socket or a temporary file.
+func IsTransient(p shape.Path) bool {
+	_, name, _ := p.Split()
+	return HasWord(name, "pid", "lock", "lck", "sock", "socket", "fifo", "tmp", "temp", "part", "partial", "swp")
+}
+
+// HasWord reports whether the literal text of p has one of the words.
+func HasWord(p shape.Path, words ...string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(p.Pattern()), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+		return slices.Contains(words, word)
+	})
+}
+
+// OptionalWords identifies the tests that add a constant word to a command only sometimes,
+// such as a dry-run flag. Words that the command's meaning leaves out do not count.
+func (d *Decision) OptionalWords() shape.Meaning {
+	if !strings.Contains(d.Command.Meaning, "[") {
+		return shape.Meaning{}
+	}
+	var choices []shape.Meaning
+	for _, arg := range d.At.Args {
+		if o := d.Function.Operand(arg, d.At); o.IsText() {
+			choices = append(choices, o.ChoiceOfWords(func(word string) bool {
+				return strings.HasPrefix(word, "-") && !slices.Contains([]string{"-q", "--quiet", "-v", "--verbose"}, word)
+			}))
+		}
+	}
+	return shape.Either(slices.DeleteFunc(choices, shape.Meaning.IsZero)...)
+}

@@ -1,0 +1,225 @@
+package provenance
+
+import (
+	"go/token"
+	"iter"
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
+)
+
+// A fact is a condition whose outcome is known.
+type fact struct {
+	condition ir.Value
+	holds     bool
+}
+
+// A factList holds what is known in a block. It shares its rest with the block's dominators.
+type factList struct {
+	facts []fact
+	rest  *factList
+}
+
+// factsAt yields the outcome of each branch that every path to the point takes.
+// In a function literal, that includes the paths to the literal.
+func (f *Function) factsAt(at point) iter.Seq[fact] {
+	return func(yield func(fact) bool) {
+		list := f.factsIn(at.instr.Block())
+		if at.toward != nil {
+			list = &factList{f.edgeFacts(at.instr.Block(), at.toward), list}
+		}
+		if at.isTrue != nil {
+			list = &factList{f.implied(at.isTrue, true), list}
+		}
+		for ; list != nil; list = list.rest {
+			for _, known := range list.facts {
+				if !yield(known) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (f *Function) factsIn(block *ir.BasicBlock) *factList {
+	list, known := f.facts[block]
+	if known {
+		return list
+	}
+	if block.Idom() != nil {
+		list = f.factsIn(block.Idom())
+	} else if creation := creationOf(block.Parent()); creation != nil {
+		list = f.factsIn(creation.Block())
+	}
+	if len(block.Preds) == 1 {
+		if facts := f.edgeFacts(block.Preds[0], block); len(facts) > 0 {
+			list = &factList{facts, list}
+		}
+	}
+	f.facts[block] = list
+	return list
+}
+
+func (f *Function) edgeFacts(from, to *ir.BasicBlock) []fact {
+	if branch, ok := from.Control().(*ir.If); ok && from.Succs[0] != from.Succs[1] {
+		return f.implied(branch.Cond, to == from.Succs[0])
+	}
+	return nil
+}
+
+// plain takes the negations and the comparisons with true or false off a condition.
+func (f *Function) plain(condition ir.Value, holds bool) fact {
+	switch v := f.resolve(condition).(type) {
+	case *ir.UnOp:
+		return f.plain(v.X, !holds)
+	case *ir.BinOp:
+		for _, pair := range [][2]ir.Value{{v.X, v.Y}, {v.Y, v.X}} {
+			if value, ok := constantBool(pair[0]); ok {
+				return f.plain(pair[1], holds == (value == (v.Op == token.EQL)))
+			}
+		}
+	}
+	return fact{f.resolve(condition), holds}
+}
+
+func (f *Function) implied(condition ir.Value, holds bool) []fact {
+	known := f.plain(condition, holds)
+	if v, ok := known.condition.(*ir.Phi); ok { // ok := a && b
+		open := slices.DeleteFunc(slices.Clone(v.Edges), func(edge ir.Value) bool {
+			value, ok := constantBool(edge)
+			return ok && value != known.holds
+		})
+		if len(open) == 1 && !v.Block().Reaches(v.Block().Preds[slices.Index(v.Edges, open[0])]) {
+			from := v.Block().Preds[slices.Index(v.Edges, open[0])]
+			return slices.Concat(f.implied(open[0], known.holds), f.edgeFacts(from, v.Block()))
+		}
+	}
+	return []fact{known}
+}
+
+// zeroTest returns the value that a fact compares with nil or "", or whose length it
+// compares with none, and whether it is that.
+func (f *Function) zeroTest(known fact) (v ir.Value, zero bool) {
+	test, ok := known.condition.(*ir.BinOp)
+	if !ok {
+		return nil, false
+	}
+	mirrored := map[token.Token]token.Token{token.LSS: token.GTR, token.GTR: token.LSS, token.LEQ: token.GEQ, token.GEQ: token.LEQ}
+	op, x, y := test.Op, test.X, test.Y
+	if _, isConst := x.(*ir.Const); isConst {
+		if x, y = y, x; mirrored[op] != token.ILLEGAL {
+			op = mirrored[op]
+		}
+	}
+	n, isNumber := constantInt(y)
+	if call, ok := f.resolve(x).(*ir.Call); ok && isNumber && isBuiltin(call, "len") {
+		switch x = call.Common().Args[0]; {
+		case n == 0 && (op == token.EQL || op == token.LEQ), n == 1 && op == token.LSS:
+			return x, known.holds
+		case n == 0 && (op == token.NEQ || op == token.GTR), n == 1 && op == token.GEQ:
+			return x, !known.holds
+		}
+	} else if isZero(y) && !isNumber && (op == token.EQL || op == token.NEQ) {
+		return x, known.holds == (op == token.EQL)
+	}
+	return nil, false
+}
+
+// passedAt yields the calls that are known at the point to have passed: their first
+// bool result is true, or they have none and their error is nil.
+func (f *Function) passedAt(at point) iter.Seq[*ir.Call] {
+	return func(yield func(*ir.Call) bool) {
+		for known := range f.factsAt(at) {
+			if call := callOf(known.condition); call != nil && known.holds && resultIndex(known.condition) == verdictIndex(call) && !yield(call) {
+				return
+			}
+		}
+		for call := range f.succeededAt(at) {
+			if verdictIndex(call) < 0 && !yield(call) {
+				return
+			}
+		}
+	}
+}
+
+// verdictIndex returns the place of the first bool among a call's results, or -1.
+func verdictIndex(call *ir.Call) int {
+	results := call.Common().Signature().Results()
+	for i := range results.Len() {
+		if flow.IsBool(results.At(i).Type()) {
+			return i
+		}
+	}
+	return -1
+}
+
+// succeededAt yields the calls whose error is known at the point to be nil.
+func (f *Function) succeededAt(at point) iter.Seq[*ir.Call] {
+	return func(yield func(*ir.Call) bool) {
+		if call := callOf(at.isNil); call != nil && !yield(call) {
+			return
+		}
+		for known := range f.factsAt(at) {
+			if v, zero := f.zeroTest(known); zero && flow.IsError(v.Type()) {
+				if call := callOf(f.resolve(v)); call != nil && !yield(call) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// succeeded reports whether the call has no error, or is known to have given nil.
+func (f *Function) succeeded(call *ir.Call, at point) bool {
+	results := call.Common().Signature().Results()
+	if results.Len() == 0 || !flow.IsError(results.At(results.Len()-1).Type()) {
+		return true
+	}
+	for other := range f.succeededAt(at) {
+		if other == call {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Function) isNonZero(v ir.Value, at point) bool {
+	for known := range f.factsAt(at) {
+		if tested, zero := f.zeroTest(known); tested != nil && !zero && f.same(tested, v, nil) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFailure reports whether the error is sure not to be nil.
+func (f *Function) isFailure(err ir.Value, at point) bool {
+	switch v := f.resolve(err).(type) {
+	case *ir.MakeInterface:
+		return true
+	case *ir.Call:
+		if f.model(v, packs.MakesError) != nil {
+			return true
+		}
+	}
+	return f.isNonZero(err, at)
+}
+
+// successes returns the points at which fn returns without an error.
+func (f *Function) successes(returns []*ir.Return) []point {
+	var points []point
+	for _, ret := range returns {
+		at := point{instr: ret}
+		if n := len(ret.Results); n > 0 && flow.IsError(ret.Results[n-1].Type()) {
+			if f.isFailure(ret.Results[n-1], at) {
+				continue
+			}
+			at.isNil = f.resolve(ret.Results[n-1])
+		}
+		points = append(points, at)
+	}
+	return points
+}

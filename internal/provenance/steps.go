@@ -1,0 +1,99 @@
+package provenance
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
+	"github.com/destructlint/destructlint/internal/shape"
+)
+
+// A Step is an earlier call that an operation relies on, whether or not its outcome is
+// tested: one that saves the data, or that decides what the target means.
+type Step struct {
+	Label   string
+	Meaning shape.Meaning
+	Place   shape.Step
+	Test    *Test // the test of its error, if there is one
+}
+
+// Steps returns the steps before a call. With byName, any call that is named like a
+// backup counts too.
+func (f *Function) Steps(site *ast.CallExpr, s *Subject, relative, byName bool) []Step {
+	at := f.pointOf(site, site)
+	if at.instr == nil {
+		return nil
+	}
+	var steps []Step
+	for _, instr := range f.indexed().calls {
+		call, ok := instr.(*ir.Call)
+		syntax, _ := instr.Source().(*ast.CallExpr)
+		if !ok || syntax == nil || instr == at.instr || !f.mayComeFirst(call, at.instr) {
+			continue
+		}
+		if s.isSavedBy(call) || relative && f.model(call, packs.Chdir) != nil || byName && f.isNamedLikeBackup(call) ||
+			f.model(call, packs.Waits) != nil && s.isCapturedBefore(call) {
+			steps = append(steps, f.stepOf(call, syntax, at))
+		}
+	}
+	return steps
+}
+
+// mayComeFirst is mayPrecede in the order of the source, so that the last turn of a
+// loop does not count.
+func (f *Function) mayComeFirst(call *ir.Call, site ir.Instruction) bool {
+	return call.Source().End() <= site.Source().Pos() && (precedes(call, site) || call.Parent() == site.Parent() && mayPrecede(call, site))
+}
+
+func (f *Function) stepOf(call *ir.Call, syntax *ast.CallExpr, site point) Step {
+	label := "step `" + flow.Quote(syntax.Fun) + "`"
+	meaning := shape.Operation("step", f.calleeMeaning(call, 0), f.choice(point{instr: call}, []point{site}, 1))
+	if f.model(call, packs.Chdir) != nil {
+		meaning = meaning.Plus(f.callMeaning(call, 0, helperDepth))
+	}
+	step := Step{Label: label, Meaning: meaning, Place: f.Step(syntax, "the "+label)}
+	if i := slices.IndexFunc(f.testsAt(site), func(t *Test) bool { return t.step() == call }); i >= 0 {
+		step.Test = f.testsAt(site)[i]
+	}
+	return step
+}
+
+// isSavedBy reports whether the call is handed a target itself, and may copy it.
+func (s *Subject) isSavedBy(call *ir.Call) bool {
+	callee := calleeOf(call)
+	results := call.Common().Signature().Results()
+	acts := results.Len() == 0 || results.Len() == 1 && flow.IsError(results.At(0).Type())
+	isOwn := callee == nil && !isBuiltinCall(call) || s.f.isFirstParty(callee) || call.Common().IsInvoke()
+	if !(isOwn && acts) && (s.f.model(call, packs.Saves) == nil || s.f.model(call, packs.Create) != nil) {
+		return false
+	}
+	return slices.ContainsFunc(call.Common().Args, func(arg ir.Value) bool {
+		return flow.IsString(arg.Type()) && slices.ContainsFunc(s.f.walk(ref{value: arg}, point{instr: call}, likely).defs, func(d def) bool {
+			return d.value != nil && slices.Contains(s.targets, d.ref)
+		})
+	})
+}
+
+func (f *Function) isNamedLikeBackup(call *ir.Call) bool {
+	callee := calleeOf(call)
+	return callee != nil && !f.isInert(callee) && slices.ContainsFunc([]string{"backup", "stash", "snapshot", "archive"}, func(word string) bool {
+		return strings.Contains(strings.ToLower(callee.Name()), word)
+	}) && !slices.ContainsFunc(*call.Referrers(), func(use ir.Instruction) bool {
+		v, ok := use.(ir.Value)
+		return ok && isText(v.Type()) // it only gives a name
+	})
+}
+
+// isCapturedBefore reports whether a function literal that uses a target is made before the call.
+func (s *Subject) isCapturedBefore(wait *ir.Call) bool {
+	return slices.ContainsFunc(s.f.indexed().calls, func(call ir.CallInstruction) bool {
+		made := creationOf(call.Parent())
+		return made != nil && made.Parent() == wait.Parent() && mayPrecede(made, wait) && slices.ContainsFunc(call.Common().Args, func(arg ir.Value) bool {
+			return s.closest(s.f.inputs(ref{value: arg}, point{instr: call}, false)) == OnTarget
+		})
+	})
+}

@@ -1,0 +1,228 @@
+package provenance
+
+import (
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
+	"github.com/destructlint/destructlint/internal/shape"
+)
+
+// A Subject is what an operation works on: its targets, the pieces that they are
+// built from, and the records and collections that hold those. It tells the tests
+// that bear on the operation from those that merely stand before it.
+type Subject struct {
+	f       *Function
+	targets []ref                       // the definitions of the targets themselves
+	pieces  map[ir.Value][]shape.Access // by root
+	all     bool                        // it is all the parameters, and whatever lies within them
+}
+
+// Subject returns the Subject of the operands.
+func (f *Function) Subject(operands ...Operand) *Subject {
+	s := &Subject{f: f, pieces: make(map[ir.Value][]shape.Access)}
+	for _, o := range operands {
+		if !o.isKnown() {
+			continue
+		}
+		for _, r := range f.inputs(o.ref, o.at, false) {
+			s.pieces[r.value] = append(s.pieces[r.value], r.access)
+		}
+		for _, d := range f.walk(o.elements(), o.at, likely).defs {
+			s.targets = append(s.targets, d.ref)
+		}
+	}
+	return s
+}
+
+// parameters returns the Subject of a validator: the text that it is given.
+func (f *Function) parameters() *Subject { return &Subject{f: f, all: true} }
+
+// A Bearing says how close a test comes to a Subject.
+type Bearing int
+
+// The bearings.
+const (
+	Unrelated  Bearing = iota
+	OnReceiver         // it looks at the receiver, one of whose fields is part of the target
+	OnRecord           // it looks at another part of the record that holds the target
+	OnTarget           // it looks at the target, at a piece of it, or at the collection of targets
+)
+
+func (s *Subject) bearing(r ref) Bearing {
+	if s.all {
+		if _, isParam := r.value.(*ir.Parameter); isParam && isText(describe(r.value.Type(), r.access).typ) {
+			return OnTarget
+		}
+		return Unrelated
+	}
+	best := Unrelated
+	for _, piece := range s.pieces[r.value] {
+		record := piece
+		if m := describe(r.value.Type(), piece); m.field != nil && m.within == "" && structOf(m.typ) == nil {
+			record = piece.Parent()
+		}
+		_, inRecord := r.access.Within(record)
+		_, inCollection := piece.Within(r.access.Parent() + shape.Element)
+		isReceiver := record == "" && s.f.isReceiver(r.value)
+		switch {
+		case r.access == piece && !(record == piece && isReceiver), inCollection && r.access == r.access.Parent()+shape.Key:
+			return OnTarget
+		case inRecord && isReceiver:
+			best = max(best, OnReceiver)
+		case inRecord, inCollection && r.access == r.access.Parent()+shape.Element:
+			best = max(best, OnRecord)
+		}
+	}
+	return best
+}
+
+func (f *Function) isReceiver(v ir.Value) bool {
+	fn := f.body.IR()
+	return fn.Signature.Recv() != nil && v == fn.Params[0]
+}
+
+func (s *Subject) closest(refs []ref) (best Bearing) {
+	for _, r := range refs {
+		best = max(best, s.bearing(r))
+	}
+	return best
+}
+
+// Bearing says how close the test comes to the subject.
+func (s *Subject) Bearing(t *Test) Bearing {
+	if t.IsForNil() {
+		return Unrelated
+	}
+	if call := t.step(); call != nil {
+		return s.bearingOfStep(call)
+	}
+	if t.reads == nil {
+		t.reads = []ref{}
+		for _, a := range t.atoms() {
+			t.reads = append(t.reads, t.f.inputsOfAtom(a)...)
+		}
+	}
+	return s.closest(t.reads)
+}
+
+// bearingOfStep judges a call whose error is tested by what it is handed. The call
+// that the target comes from does not count: its shape says whether that may have failed.
+func (s *Subject) bearingOfStep(call *ir.Call) Bearing {
+	callee := calleeOf(call)
+	if s.isProducedBy(call) || callee != nil && s.f.isInert(callee) && s.f.model(call, packs.Probes, packs.Saves, packs.AcceptsName) == nil {
+		return Unrelated
+	}
+	var handed []ref
+	for _, arg := range operandsOf(call) {
+		handed = append(handed, s.f.inputs(ref{value: arg}, point{instr: call}, false)...)
+	}
+	best := s.closest(handed)
+	if best == OnReceiver || best == OnRecord && call.Common().Signature().Results().Len() > 1 && verdictIndex(call) < 0 {
+		return Unrelated // it makes something else from the record
+	}
+	return best
+}
+
+func (s *Subject) isProducedBy(call *ir.Call) bool {
+	return slices.ContainsFunc(*call.Referrers(), func(use ir.Instruction) bool {
+		result, ok := use.(*ir.Extract)
+		return ok && len(s.pieces[result]) > 0
+	})
+}
+
+// isSupplied reports whether what the call passes for the slot is part of the subject.
+func (s *Subject) isSupplied(call *ir.Call, slot shape.Slot) bool {
+	r := supplied(call, slot)
+	return r.value != nil && s.closest(s.f.inputs(r, point{instr: call}, false)) >= OnRecord
+}
+
+// maxInputs bounds the values that are looked at for one test.
+const maxInputs = 300
+
+// An inputSearch gathers the definitions that a value is computed from. A shallow one
+// goes only through the building of text.
+type inputSearch struct {
+	*Function
+	deep  bool
+	seen  map[ref]bool
+	found []ref
+}
+
+func (f *Function) inputs(r ref, at point, deep bool) []ref {
+	s := &inputSearch{Function: f, deep: deep, seen: make(map[ref]bool)}
+	s.search(r, at)
+	return s.found
+}
+
+func (f *Function) inputsOfAtom(a atom) []ref {
+	s := &inputSearch{Function: f, deep: true, seen: make(map[ref]bool)}
+	s.searchAtom(a)
+	return s.found
+}
+
+func (s *inputSearch) searchAtom(a atom) {
+	for _, v := range append([]ir.Value{a.value}, a.others...) {
+		s.search(ref{value: v}, point{instr: a.instr})
+	}
+}
+
+func (s *inputSearch) search(r ref, at point) {
+	if _, isConst := r.value.(*ir.Const); isConst || r.value == nil || s.seen[r] || len(s.seen) > maxInputs {
+		return
+	}
+	s.seen[r] = true
+	if t := describe(r.value.Type(), r.access).typ; isCollection(t) && !isFunc(t) && r.access.Len() < 3 {
+		if s.search(ref{r.value, r.access + shape.Element}, at); elementOf(t, shape.Key) != nil {
+			s.search(ref{r.value, r.access + shape.Key}, at)
+		}
+		return
+	}
+	w := s.walk(r, at, likely)
+	for _, d := range w.defs {
+		if _, isConst := d.value.(*ir.Const); !isConst && d.value != nil && flow.TypeName(d.value.Type()) != "context.Context" {
+			s.found = append(s.found, d.ref)
+			s.expand(d)
+		}
+	}
+	for _, edit := range w.edits {
+		if index := indexIn(edit); index != nil && !s.countsUp(index) {
+			s.search(ref{value: index}, point{instr: edit})
+		}
+	}
+	if s.deep {
+		for _, choice := range w.choices {
+			for _, t := range s.distinguishing(choice, []point{at}) {
+				s.searchAtom(t.skips)
+			}
+		}
+	}
+}
+
+func (s *inputSearch) expand(d def) {
+	if literal := literalOf(d.value); literal != nil && s.deep {
+		for _, ret := range s.returns(literal) {
+			for _, result := range ret.Results {
+				s.search(ref{value: result}, point{instr: ret})
+			}
+		}
+		return
+	}
+	instr, ok := d.value.(ir.Instruction)
+	if call := callOf(d.value); call != nil {
+		if instr = call; s.model(call, packs.Flag, packs.Prompt) != nil {
+			return
+		}
+	}
+	buildsText := d.access == "" && isText(d.value.Type()) || callOf(d.value) != nil && s.model(callOf(d.value), packs.Same) != nil
+	if !ok || d.writer != nil || !s.deep && !buildsText {
+		return
+	}
+	for _, operand := range instr.Operands(nil) {
+		if _, isNamed := (*operand).(*ir.Function); !isNamed || literalOf(*operand) != nil {
+			s.search(ref{value: *operand}, point{instr: instr})
+		}
+	}
+}

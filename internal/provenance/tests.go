@@ -1,0 +1,319 @@
+package provenance
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
+	"github.com/destructlint/destructlint/internal/shape"
+)
+
+// A Test is one way in which control passes a place by: an early return, a continue,
+// or the other branch of an enclosing condition.
+type Test struct {
+	f *Function
+	testKey
+	skips   atom   // if this holds,
+	context []atom // and these have
+
+	// Limit says that the test comes after the place, and ends the loop around it.
+	Limit bool
+
+	reads []ref // see inputs
+}
+
+// A testKey identifies a Test among those of different places.
+type testKey struct {
+	block *ir.BasicBlock
+	value ir.Value
+	holds bool
+}
+
+func (f *Function) test(skips atom, block *ir.BasicBlock, context []atom) *Test {
+	key := testKey{block, skips.value, skips.holds}
+	if len(context) > 0 || len(skips.others) > 1 {
+		return &Test{f: f, testKey: key, skips: skips, context: context}
+	}
+	if known := f.known[key]; known == nil || !slices.Equal(known.skips.others, skips.others) {
+		f.known[key] = &Test{f: f, testKey: key, skips: skips}
+	}
+	return f.known[key]
+}
+
+// Tests returns the tests before a call or another expression, in the order of the code.
+func (f *Function) Tests(n ast.Node) []*Test {
+	call, _ := n.(*ast.CallExpr)
+	at := f.pointOf(n, call)
+	if at.instr == nil {
+		return nil
+	}
+	return slices.Concat(f.testsAt(at), f.limitsAfter(at))
+}
+
+// TestsOfValue returns the tests that decide whether the value of e is the one that a
+// variable goes on with.
+//
+//	flag := "-d"
+//	if force { flag = "-D" }  // the tests of "-D"
+func (f *Function) TestsOfValue(e ast.Expr) []*Test {
+	for instr := range instructions(f.body.Functions()...) {
+		if phi, ok := instr.(*ir.Phi); ok {
+			for i, v := range phi.Edges {
+				if c, ok := v.(*ir.Const); ok && c.Source() != nil && flow.Contains(c.Source(), e) {
+					return f.testsAt(point{instr: phi.Block().Preds[i].Control(), toward: phi.Block()})
+				}
+			}
+		}
+	}
+	return f.testsAt(f.pointOf(e, nil))
+}
+
+// testsAt includes, for a point in a function literal, the tests before the places
+// that call the literal or hand it on.
+func (f *Function) testsAt(at point) []*Test {
+	at.isNil, at.isTrue = nil, nil
+	tests, known := f.tests[at]
+	if known || at.instr == nil {
+		return tests
+	}
+	f.tests[at] = nil // a literal may call itself
+	tests = slices.Concat(f.testsOfLiteral(at.instr.Parent()), f.testsBefore([]goal{{point: at}}))
+	f.tests[at] = tests
+	return tests
+}
+
+func (f *Function) testsOfLiteral(literal *ir.Function) []*Test {
+	if literal.Parent() == nil {
+		return nil
+	}
+	uses := f.usesOf(literal)
+	places := slices.Clone(uses.others)
+	for _, call := range uses.calls {
+		places = append(places, call)
+	}
+	var tests []*Test
+	for _, fn := range f.body.Functions() {
+		var goals []goal
+		for _, instr := range places {
+			if instr.Parent() == fn && !isWithin(fn, literal) {
+				goals = append(goals, goal{point: point{instr: instr}})
+			}
+		}
+		if len(goals) == 1 {
+			tests = append(tests, f.testsAt(goals[0].point)...)
+		} else if len(goals) > 1 {
+			tests = slices.Concat(tests, f.testsAt(point{instr: fn.Blocks[0].Instrs[0]}), f.testsBefore(goals))
+		}
+	}
+	return tests
+}
+
+func isWithin(fn, outer *ir.Function) bool {
+	return fn != nil && (fn == outer || isWithin(fn.Parent(), outer))
+}
+
+// Is reports whether other is the same branch, seen from another place.
+func (t *Test) Is(other *Test) bool { return t.testKey == other.testKey }
+
+// IsForNil reports whether the test only keeps the code from following a nil pointer.
+func (t *Test) IsForNil() bool {
+	typ := t.skips.value.Type()
+	return t.skips.form == isEmpty && t.skips.holds && !t.skips.isAboutError() && !flow.IsString(typ) && !isCollection(typ)
+}
+
+func (t *Test) atoms() []atom { return append([]atom{t.skips}, t.context...) }
+
+func (t *Test) meaning(depth int) shape.Meaning {
+	var atoms []shape.Meaning
+	for _, a := range t.atoms() {
+		atoms = append(atoms, t.f.atomMeaning(a, depth))
+	}
+	return shape.Either(atoms...)
+}
+
+// Traits says whether the test, or its context, rests on an option or on consent.
+func (t *Test) Traits() (traits shape.Traits) {
+	for _, a := range t.atoms() {
+		if !a.isAboutError() && !t.f.isAboutErrorKind(a) {
+			traits |= t.f.atomMeaning(a, 0).Traits
+		} else if call := callOf(a.value); call != nil && t.f.asksUser(call, types.Typ[types.Bool]) {
+			traits |= shape.Consent // if err := confirm(); err != nil { return err }
+		}
+	}
+	return traits
+}
+
+// OnFailure reports whether the test only passes the place by when a step has failed.
+func (t *Test) OnFailure() bool {
+	return t.skips.isAboutError() && !t.skips.holds || t.f.isAboutErrorKind(t.skips)
+}
+
+// OnSuccess reports whether the place is reached only after a step has failed.
+func (t *Test) OnSuccess() bool { return t.skips.isAboutError() && t.skips.holds }
+
+func (f *Function) isAboutErrorKind(a atom) bool {
+	call := callOf(a.value)
+	return call != nil && f.model(call, packs.IsError) != nil
+}
+
+// step returns the call whose error the test looks at, or nil.
+func (t *Test) step() *ir.Call {
+	v := t.skips.value
+	if t.f.isAboutErrorKind(t.skips) {
+		v = t.f.resolve(callOf(v).Common().Args[0])
+	} else if !t.skips.isAboutError() {
+		return nil
+	}
+	return callOf(v)
+}
+
+// Label names the test for people.
+func (t *Test) Label() string {
+	const longest = 48
+	quote := func(n ast.Node) string {
+		text := []rune(flow.Quote(n))
+		if len(text) > longest {
+			text = append(text[:longest-1], '…')
+		}
+		return "`" + string(text) + "`"
+	}
+	n := t.syntax()
+	if call, ok := n.(*ast.CallExpr); ok && t.step() != nil {
+		return "test of " + quote(call.Fun)
+	}
+	if n == nil {
+		return "test of a condition"
+	}
+	if t.Limit {
+		return "limit " + quote(n)
+	}
+	return "test of " + quote(n)
+}
+
+// syntax returns the expression that is tested, or nil.
+func (t *Test) syntax() ast.Expr {
+	if call := t.step(); call != nil {
+		e, _ := call.Source().(ast.Expr)
+		return e
+	}
+	switch n := t.skips.instr.Source().(type) {
+	case *ast.IfStmt:
+		return lastOperand(n.Cond)
+	case *ast.ForStmt:
+		return n.Cond
+	case *ast.SwitchStmt:
+		return n.Tag
+	case ast.Expr:
+		return n
+	}
+	e, _ := sourceOf(t.skips.value).(ast.Expr)
+	return e
+}
+
+// lastOperand returns the part of a condition that is evaluated last, without a negation.
+func lastOperand(e ast.Expr) ast.Expr {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.BinaryExpr:
+		if e.Op.String() == "&&" || e.Op.String() == "||" {
+			return lastOperand(e.Y)
+		}
+	case *ast.UnaryExpr:
+		return lastOperand(e.X)
+	}
+	return ast.Unparen(e)
+}
+
+// Place returns where the test stands.
+func (t *Test) Place() shape.Step {
+	var n ast.Node = t.skips.instr.Source()
+	if e := t.syntax(); e != nil {
+		n = e
+	}
+	return t.f.Step(n, "the "+t.Label())
+}
+
+// Meanings identify the test. If it rests on a first-party validator, there is one more
+// for each way in which that refuses the subject, so that a validator can be made
+// stricter without losing any.
+func (t *Test) Meanings(s *Subject) []shape.Meaning { return t.meanings(s, validatorDepth) }
+
+// validatorDepth is how many levels of validators are taken apart.
+const validatorDepth = 2
+
+func (t *Test) meanings(s *Subject, depth int) []shape.Meaning {
+	call := callOf(t.skips.value)
+	var fn *types.Func
+	if call != nil {
+		fn, _ = calleeOf(call).(*types.Func)
+	}
+	isVerdict := t.skips.form == isTrue || t.skips.isAboutError() && !t.skips.holds
+	if fn == nil || !isVerdict || depth == 0 || !t.f.isFirstParty(fn) {
+		return []shape.Meaning{t.meaning(helperDepth - validatorDepth + depth)}
+	}
+	own := []shape.Meaning{shape.Operation(fmt.Sprint("verdict ", t.skips.holds), t.f.identity(fn))}
+	for _, a := range t.context {
+		own = append(own, t.f.atomMeaning(a, helperDepth))
+	}
+	if t.skips.isAboutError() && !isValidator(fn) {
+		return []shape.Meaning{shape.Either(own...)}
+	}
+	refusals := t.f.refusalsOf(fn, resultIndex(t.skips.value), !t.skips.holds, depth-1)
+	if len(refusals) == 0 && !t.skips.isAboutError() {
+		return []shape.Meaning{t.meaning(helperDepth)}
+	}
+	all := []shape.Meaning{shape.Either(own...)}
+	for _, refusal := range refusals {
+		if !t.skips.isAboutError() || refusal.Traits.Has(shape.Consent) || slices.ContainsFunc(refusal.Reads, func(slot shape.Slot) bool { return s.isSupplied(call, slot) }) {
+			all = append(all, refusal.Apply(t.f.arguments(call, point{instr: call}, likely).Meaning))
+		}
+	}
+	return all
+}
+
+// refusalsOf identifies each way in which a result of fn fails to be the wanted bool,
+// or to be a nil error.
+func (a *Analysis) refusalsOf(fn *types.Func, index int, wanted bool, depth int) []shape.Meaning {
+	return a.refusals.Get(fn, fmt.Sprintf("/%d/%t/%d", index, wanted, depth), func() []shape.Meaning {
+		f := a.followed(fn, likely)
+		if f == nil {
+			return nil
+		}
+		var refusals []shape.Meaning
+		parameters := f.parameters()
+		for _, t := range f.testsOfResult(index, wanted) {
+			if t.step() == nil || !flow.IsError(fn.Signature().Results().At(index).Type()) || parameters.Bearing(t) == OnTarget {
+				for _, m := range t.meanings(parameters, depth) {
+					refusals = append(refusals, withoutLiterals(m))
+				}
+			}
+		}
+		return refusals
+	})
+}
+
+func (f *Function) testsOfResult(index int, wanted bool) []*Test {
+	var goals []goal
+	for _, ret := range f.returns(f.body.IR()) {
+		at, result := point{instr: ret}, ret.Results[index]
+		passes := atom{isEmpty, f.resolve(result), nil, true, ret}
+		if flow.IsBool(result.Type()) {
+			passes = f.atomOf(result, wanted, ret)
+		}
+		holds, known := f.decided(passes, at)
+		switch {
+		case known && holds:
+			goals = append(goals, goal{point: at})
+		case !known && (!passes.isAboutError() || !f.isFailure(result, at)):
+			goals = append(goals, goal{at, &passes})
+		}
+	}
+	if len(goals) == 0 {
+		return nil
+	}
+	return f.testsBefore(goals)
+}

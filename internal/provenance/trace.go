@@ -1,0 +1,180 @@
+package provenance
+
+import (
+	"bytes"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/shape"
+)
+
+// The bounds of a search of the whole program. They limit explanations, and no verdict.
+const (
+	traceDepth  = 6  // callers and stores, one after the other
+	maxSearched = 30 // declarations that are read for one function or field
+)
+
+// Trace follows the parameters, fields and variables of a shape through all the
+// packages at hand. The result explains, and may differ between drivers.
+func (f *Function) Trace(s shape.Shape) shape.Shape { return f.trace(s, traceDepth) }
+
+type traceQuery struct {
+	f      *Function
+	slot   shape.Slot
+	v      *types.Var
+	within shape.Access
+	depth  int
+}
+
+func (f *Function) trace(s shape.Shape, depth int) shape.Shape {
+	if depth == 0 {
+		return s.Stored()
+	}
+	return s.Replace(func(hole shape.Part, first bool) (shape.Shape, bool) {
+		var found shape.Shape
+		if hole.Kind == shape.Param && !OfLiteral(hole.Slot()) && (first || hole.Source == nil) && hole.Slot().Access.Fields() < 2 {
+			found = f.traceParameter(hole.Slot(), depth)
+		}
+		if source := hole.Source; source != nil && !slices.ContainsFunc(found, isInformative) {
+			if found = source.Stored; first && source.Var != nil {
+				found = f.traceStores(source.Var, source.Within, depth)
+			}
+		}
+		if slices.ContainsFunc(found, isInformative) {
+			return found.NonEmpty(), true
+		}
+		return found.NonEmpty(), hole.Source == nil && len(found.NonEmpty()) > 0
+	})
+}
+
+// isInformative reports whether p says more than the name of a field would.
+func isInformative(p shape.Path) bool {
+	return slices.ContainsFunc(p.Parts, func(part shape.Part) bool {
+		return part.Kind != shape.Unknown && part.Kind != shape.Param && part.Kind != shape.Variable
+	})
+}
+
+func (f *Function) traceParameter(slot shape.Slot, depth int) shape.Shape {
+	fn, ok := f.body.Objects[0].(*types.Func)
+	if !ok {
+		return nil
+	}
+	return f.traces.Get(traceQuery{f: f, slot: slot, depth: depth}, func() shape.Shape {
+		var shapes []shape.Shape
+		for _, c := range f.callersOf(fn) {
+			given := c.f.withStores(c.f.shape(supplied(c.call, slot), point{instr: c.call}, likely))
+			shapes = append(shapes, c.f.trace(given, depth-1).After(c.f.Step(c.call.Source(), "is passed to "+flow.ShortName(fn))))
+		}
+		return forPeople(shapes)
+	})
+}
+
+func (a *Analysis) traceStores(v *types.Var, within shape.Access, depth int) shape.Shape {
+	return a.traces.Get(traceQuery{v: v, within: within, depth: depth}, func() shape.Shape {
+		var shapes []shape.Shape
+		for _, f := range a.writersOf(v) {
+			for _, s := range f.storesTo(v, within) {
+				stored := f.trace(f.withStores(s.shape()), depth-1)
+				shapes = append(shapes, stored.After(f.Step(s.at.instr.Source(), "is stored in "+v.Name())))
+			}
+		}
+		return forPeople(shapes)
+	})
+}
+
+// forPeople unites shapes, keeping of the alternatives that read the same only the
+// first. A hole that says nothing is left out if another alternative says more.
+func forPeople(shapes []shape.Shape) shape.Shape {
+	all := slices.Concat(shapes...)
+	informative := slices.ContainsFunc(all, isInformative)
+	seen := make(map[string]bool)
+	all = slices.DeleteFunc(all, func(p shape.Path) bool {
+		made, _ := p.Creation()
+		text := p.String()
+		if made != nil {
+			text += " made"
+		}
+		known := seen[text] || informative && !isInformative(p) && !slices.ContainsFunc(p.Parts, isOpen)
+		seen[text] = true
+		return known
+	})
+	slices.SortStableFunc(all, func(a, b shape.Path) int { return compareBool(isInformative(b), isInformative(a)) })
+	return shape.Union(all[:min(len(all), shape.MaxPaths)], nil)
+}
+
+// isOpen reports whether the hole is the parameter of a function that nothing in sight calls.
+func isOpen(p shape.Part) bool {
+	return p.Kind == shape.Param && p.Source == nil && !OfLiteral(p.Slot())
+}
+
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}
+
+// search returns the declarations outside tests that mention obj's name and pass the filter.
+func (a *Analysis) search(obj types.Object, filter func(*flow.Decl) bool) []*Function {
+	home := a.world.PackageOf(obj)
+	if home == nil {
+		return nil
+	}
+	packages := []*flow.Package{home}
+	if obj.Exported() {
+		packages = append(packages, a.world.Importers(home)...)
+	}
+	inTests := a.world.DeclOf(obj) != nil && a.world.DeclOf(obj).File.Test
+	var found []*Function
+	for _, pkg := range packages {
+		for _, d := range pkg.Mentioning(obj.Name()) {
+			if d.Kind != token.CONST && (!d.File.Test || inTests) && len(found) < maxSearched && filter(d) {
+				found = append(found, a.Of(d.Body()))
+			}
+		}
+	}
+	return found
+}
+
+// callersOf returns the calls of fn, also those through an interface that its receiver implements.
+func (a *Analysis) callersOf(fn *types.Func) []caller {
+	callers, known := a.callers[fn]
+	if known {
+		return callers
+	}
+	spelling := []byte(fn.Name() + "(")
+	for _, f := range a.search(fn, func(d *flow.Decl) bool { return bytes.Contains(d.Text.Bytes(), spelling) }) {
+		for _, call := range f.indexed().calls {
+			if callee, ok := calleeOf(call).(*types.Func); ok && (callee == fn || Implements(fn, callee)) {
+				callers = append(callers, caller{f, call})
+			}
+		}
+	}
+	a.callers[fn] = callers
+	return callers
+}
+
+// Implements reports whether a call of the interface's method may run the concrete one.
+func Implements(concrete, method *types.Func) bool {
+	recv := concrete.Signature().Recv()
+	if recv == nil || concrete.Name() != method.Name() || !isInterfaceMethod(method) || isInterfaceMethod(concrete) {
+		return false
+	}
+	t := recv.Type()
+	if _, ok := t.(*types.Pointer); !ok {
+		t = types.NewPointer(t)
+	}
+	return types.Implements(t, method.Signature().Recv().Type().Underlying().(*types.Interface))
+}
+
+func (a *Analysis) writersOf(v *types.Var) []*Function {
+	if _, known := a.writers[v]; !known {
+		a.writers[v] = a.search(v, func(d *flow.Decl) bool { return mayStore(d, v) })
+	}
+	return a.writers[v]
+}
