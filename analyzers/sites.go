@@ -60,8 +60,8 @@ func (f *finding) take(pass *analysis.Pass) error {
 	}
 	world := flow.NewWorld(pass.Fset, func(obj types.Object) flow.Facts { return importFacts(pass, obj) })
 	pkg := census.New(world, nil).Add(world.Add(pass.Pkg, decls), f.Place)
-	pkg.Learn(census.Production)
-	pkg.Learn(census.Tests)
+	pkg.Summarize(census.Production, true)
+	pkg.Summarize(census.Tests, true)
 	for _, d := range pkg.Candidates() {
 		f.sites = append(f.sites, pkg.Sites(d)...)
 	}

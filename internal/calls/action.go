@@ -3,24 +3,33 @@ package calls
 import (
 	"cmp"
 	"go/types"
+	"reflect"
 	"slices"
 
+	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
-// A destroyer is the summary of something that destroys when it is called: a
-// thin wrapper, or a variable or field that holds a destructive function. It
-// has one action for each rule, sorted.
-type destroyer []action
+// A summary lists what a call of a first-party function destroys, or of a variable
+// or field that holds a destructive function. It is sorted.
+type summary []action
 
 // An action is what a call does to its arguments. The fields are those of
-// effect.Effect, but for Params, which index flow.Body.Arguments.
+// effect.Effect and effect.Inner, but for Params and Bases, which index
+// flow.Body.Arguments.
 type action struct {
-	Rule                                  rules.ID
-	Params                                []int
-	Partial, Normalized, Certain, Guarded bool
-	Via                                   []string
+	Rule   rules.ID
+	Params []int    `json:",omitempty"`
+	Via    []string `json:",omitempty"`
+
+	Partial, Normalized, Certain, Guarded, Recursive bool `json:",omitempty"`
+
+	// The rest is for policy version 2. Sink is nil for a raw operation.
+	Sink     *decision.Sink `json:",omitempty"`
+	Indirect bool           `json:",omitempty"`
+	Bases    []int          `json:",omitempty"`
 }
 
 // aim fills in the targets of a function of the table or the policy.
@@ -53,31 +62,52 @@ func pathParams(sig *types.Signature) []int {
 	return indexes
 }
 
-// with returns d joined with a, and whether that changed it. The join only
+// with returns s joined with a, and whether that changed it. The join only
 // grows, and does not depend on the order of its operands.
-func (d destroyer) with(a action) (destroyer, bool) {
-	i, found := slices.BinarySearchFunc(d, a, func(x, y action) int {
-		return cmp.Or(cmp.Compare(x.Rule, y.Rule), compareBool(x.Guarded, y.Guarded))
-	})
+func (s summary) with(a action) (summary, bool) {
+	i, found := slices.BinarySearchFunc(s, a, compareActions)
 	if !found {
-		return slices.Insert(slices.Clone(d), i, a), true
+		return slices.Insert(slices.Clone(s), i, a), true
 	}
-	old := d[i]
-	joined := old
-	joined.Params = slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Params, a.Params))))
-	joined.Partial = old.Partial || a.Partial
-	joined.Normalized = old.Normalized || a.Normalized
-	joined.Certain = old.Certain || a.Certain
-	if cmp.Or(len(a.Via)-len(old.Via), slices.Compare(a.Via, old.Via)) < 0 {
-		joined.Via = a.Via
+	joined := s[i].join(a)
+	if reflect.DeepEqual(joined, s[i]) {
+		return s, false
 	}
-	if slices.Equal(joined.Params, old.Params) && slices.Equal(joined.Via, old.Via) &&
-		joined.Partial == old.Partial && joined.Normalized == old.Normalized && joined.Certain == old.Certain {
-		return d, false
+	s = slices.Clone(s)
+	s[i] = joined
+	return s, true
+}
+
+func compareActions(x, y action) int {
+	c := cmp.Or(cmp.Compare(x.Rule, y.Rule), compareBool(x.Guarded, y.Guarded), compareBool(x.Sink != nil, y.Sink != nil), compareBool(x.Indirect, y.Indirect))
+	if c != 0 || x.Sink == nil {
+		return c
 	}
-	d = slices.Clone(d)
-	d[i] = joined
-	return d, true
+	return x.Sink.Compare(*y.Sink)
+}
+
+// join returns an action that does all that a and other do.
+func (a action) join(other action) action {
+	union := func(x, y []int) []int { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(x, y)))) }
+	switch {
+	case a.Indirect && len(a.Bases) == 0, other.Indirect && len(other.Bases) == 0:
+		a.Bases = nil
+	default:
+		a.Bases = union(a.Bases, other.Bases)
+	}
+	a.Params = union(a.Params, other.Params)
+	a.Partial, a.Normalized, a.Certain = a.Partial || other.Partial, a.Normalized || other.Normalized, a.Certain || other.Certain
+	a.Recursive, a.Indirect = a.Recursive || other.Recursive, a.Indirect || other.Indirect
+	if cmp.Or(len(other.Via)-len(a.Via), slices.Compare(other.Via, a.Via)) < 0 {
+		a.Via = other.Via
+	}
+	if a.Sink != nil && other.Sink != nil {
+		sink := *a.Sink
+		sink.Targets = shape.UnionSlots(sink.Targets, other.Sink.Targets)
+		sink.Requires, sink.Hints = decision.UnionConditions(sink.Requires, other.Sink.Requires), decision.UnionConditions(sink.Hints, other.Sink.Hints)
+		a.Sink = &sink
+	}
+	return a
 }
 
 func compareBool(x, y bool) int {
@@ -98,7 +128,7 @@ func (a action) through(name string) action {
 
 // bound returns the action of a method value, whose receiver is no argument.
 func (a action) bound() action {
-	params := make([]int, 0, len(a.Params))
+	var params []int
 	for _, i := range a.Params {
 		if i == 0 {
 			a.Partial = true
@@ -106,6 +136,12 @@ func (a action) bound() action {
 			params = append(params, i-1)
 		}
 	}
-	a.Params = params
+	if a.Params, a.Bases = params, nil; a.Sink != nil {
+		sink := a.Sink.Map(func(slot shape.Slot) (shape.Slot, bool) {
+			slot.Param--
+			return slot, slot.Param >= 0
+		})
+		a.Sink = &sink
+	}
 	return a
 }

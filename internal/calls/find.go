@@ -5,55 +5,98 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
 	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
-// A Sink is a further destructive function, named as flow.Name does.
-type Sink struct {
-	Func string
-	Rule rules.ID
+// A Policy is what the Finder must know of a module's policy.
+type Policy struct {
+	Module  string // its path
+	Version int
+	Sinks   []allowlist.Sink
+	Judge
 }
 
-// A Judge answers what the Finder must know to follow thin wrappers.
+// A Judge says which effects the callers of a function answer for.
 type Judge interface {
 	// IsGuard reports whether the function belongs to the guard.
 	IsGuard(fn types.Object) bool
+	// IsEnforced reports whether a site of the rule in b would need an entry.
+	IsEnforced(b *flow.Body, rule rules.ID) bool
 	// Settles reports whether the effect is proven or routed.
 	Settles(b *flow.Body, e effect.Effect) bool
-	// Created reports whether one target of the effect is this code's own.
-	Created(b *flow.Body, e effect.Effect, target ast.Expr) bool
 }
 
 // A Finder finds the destructive calls of one package.
 type Finder struct {
-	pkg   *flow.Package
-	table *Table
-	sinks map[string][]row // by canonical name
-	judge Judge
+	pkg           *flow.Package
+	table         *Table
+	decisions     *decision.Analysis
+	policy        Policy
+	sinks         map[string][]row // by canonical name
+	inferredNames map[string]bool
 
-	// learnt holds what this package does to functions, variables and fields,
+	// known holds what this package does to functions, variables and fields,
 	// its own or not. What its tests do is kept apart, out of sight of the rest.
-	learnt, learntInTests map[holder]destroyer
+	known, knownInTests map[holder]summary
+	interfaces          map[string][]*types.Func // the methods of its interfaces, by name
 }
 
-// NewFinder returns a Finder for pkg, whose imports must have been learnt.
-func NewFinder(pkg *flow.Package, table *Table, sinks []Sink, judge Judge) *Finder {
+// NewFinder returns a Finder for pkg, whose imports must have been summarised.
+func NewFinder(pkg *flow.Package, table *Table, decisions *decision.Analysis, policy Policy) *Finder {
 	f := &Finder{
-		pkg: pkg, table: table, judge: judge, sinks: make(map[string][]row),
-		learnt: make(map[holder]destroyer), learntInTests: make(map[holder]destroyer),
+		pkg: pkg, table: table, decisions: decisions, policy: policy, sinks: make(map[string][]row), inferredNames: make(map[string]bool),
+		known: make(map[holder]summary), knownInTests: make(map[holder]summary),
 	}
-	for _, s := range sinks {
-		name := flow.Canonical(s.Func)
-		f.sinks[name] = append(f.sinks[name], row{rule: s.Rule})
+	for _, s := range policy.Sinks {
+		if name := flow.Canonical(s.Func.Text); !s.Inferred {
+			f.sinks[name] = append(f.sinks[name], row{rule: rules.ID(s.Rule.Text)})
+		} else {
+			f.inferredNames[packs.Identifier(name)] = true
+		}
 	}
 	return f
 }
 
-// Find returns the effects of b, once Learn has nothing more to learn.
+// A use is one action at one call or reference.
+type use struct {
+	effect.Effect
+	action action
+}
+
+// Find returns the effects of b, once the summaries of what it calls are complete.
+// A call has one effect for each rule, however many operations lie below it.
 func (f *Finder) Find(b *flow.Body) []effect.Effect {
 	var effects []effect.Effect
+	for uses := f.uses(b); len(uses) > 0; {
+		first, n := uses[0], 1
+		joined, decides := first.action, f.decides(b, first)
+		for ; n < len(uses) && uses[n].Node == first.Node && uses[n].Rule == first.Rule && uses[n].Guarded == first.Guarded; n++ {
+			joined, decides = joined.join(uses[n].action), decides || f.decides(b, uses[n])
+		}
+		e := first.Effect
+		if uses = uses[n:]; e.At != nil {
+			e, _ = joined.at(b, nameOf(e.At.Fun), e.At)
+		}
+		if e.Inner != nil {
+			e.Inner.Idle = !decides
+		}
+		effects = append(effects, e)
+	}
+	return effects
+}
+
+func (f *Finder) decides(b *flow.Body, u use) bool {
+	return u.Inner == nil || f.decisions.Of(b, u.Effect).Decides(*u.action.Sink)
+}
+
+func (f *Finder) uses(b *flow.Body) []use {
+	var uses []use
 	called := make(map[*ast.Ident]bool)
 	for n := range ast.Preorder(b.Syntax) {
 		switch n := n.(type) {
@@ -61,36 +104,39 @@ func (f *Finder) Find(b *flow.Body) []effect.Effect {
 			if id := nameOf(n.Fun); id != nil {
 				called[id] = true
 				for _, a := range f.actions(b, id, n) {
-					if e, ok := a.at(b, id, n); ok {
-						effects = append(effects, e)
+					if e, ok := a.at(b, id, n); ok && (a.Sink == nil || f.decisions.Of(b, e).Reaches(*a.Sink)) {
+						uses = append(uses, use{e, a})
 					}
 				}
 			}
 		case *ast.Ident:
 			if fn, ok := b.Info.Uses[n].(*types.Func); ok && !called[n] {
-				effects = append(effects, f.references(b, n, fn)...)
+				uses = append(uses, f.references(b, n, fn)...)
 			}
 		}
 	}
-	return effects
+	return uses
 }
 
-func (f *Finder) references(b *flow.Body, id *ast.Ident, fn *types.Func) []effect.Effect {
-	var effects []effect.Effect
+// references returns the effects of using fn as a value. A function that changes its
+// argument first counts only if no call below it is a site, and the target is an argument.
+func (f *Finder) references(b *flow.Body, id *ast.Ident, fn *types.Func) []use {
+	var uses []use
 	for _, a := range f.actions(b, id, nil) {
-		if !a.Guarded {
-			effects = append(effects, effect.Effect{
+		isArgument := func(slot shape.Slot) bool { return slot.Param > 0 || fn.Signature().Recv() == nil }
+		if !a.Guarded && (!a.Indirect || !a.Sink.Decided && slices.ContainsFunc(a.Sink.Targets, isArgument)) {
+			uses = append(uses, use{effect.Effect{
 				Rule: a.Rule, Node: qualified(b, id), Callee: fn.Origin(),
-				Partial: true, Recursive: a.Rule == rules.RemoveAll, Certain: a.Certain, Via: a.Via,
-			})
+				Partial: true, Recursive: a.Recursive, Certain: a.Certain, Via: a.Via,
+			}, a})
 		}
 	}
-	return effects
+	return uses
 }
 
 // actions returns what calling the thing that id names would destroy. call is
 // nil if the arguments are unknown.
-func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destroyer {
+func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) summary {
 	obj := flow.Origin(b.Info.Uses[id])
 	fn, isFunc := obj.(*types.Func)
 	var rows []row
@@ -104,9 +150,12 @@ func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destro
 		}
 		rows = slices.Concat(known, rows, f.promotedSinks(b, id, fn))
 	}
-	found := f.known(b, holder{obj, itself})
+	found := f.summaryOf(b, holder{obj, itself})
+	for _, a := range f.inferredActions(obj) {
+		found, _ = found.with(a)
+	}
 	for _, r := range rows {
-		a := action{Rule: r.rule, Certain: true, Guarded: r.guarded}
+		a := action{Rule: r.rule, Certain: true, Guarded: r.guarded, Recursive: r.rule == rules.RemoveAll}
 		if r.when != nil && call == nil {
 			a.Certain = false
 		} else if r.when != nil {
@@ -116,8 +165,15 @@ func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destro
 			}
 			a.Certain = verdict == yes
 		}
-		a.aim(obj, r)
+		if a.aim(obj, r); f.policy.Version >= 2 && r.sink != nil && r.sink.Atomic {
+			a.Rule = rules.Overwrite
+		}
+		// A raw operation is a site whatever is known of its inside.
+		found = slices.DeleteFunc(slices.Clone(found), func(inner action) bool { return inner.Rule == a.Rule && inner.Sink != nil })
 		found, _ = found.with(a)
+	}
+	if b.File.Test {
+		found = slices.DeleteFunc(slices.Clone(found), func(a action) bool { return a.Indirect && !f.policy.IsEnforced(b, a.Rule) })
 	}
 	return found
 }
@@ -127,10 +183,18 @@ func (f *Finder) actions(b *flow.Body, id *ast.Ident, call *ast.CallExpr) destro
 func (a action) at(b *flow.Body, id *ast.Ident, call *ast.CallExpr) (effect.Effect, bool) {
 	e := effect.Effect{
 		Rule: a.Rule, Node: call, At: call, Callee: flow.Origin(b.Info.Uses[id]),
-		Partial: a.Partial, Normalized: a.Normalized, Recursive: a.Rule == rules.RemoveAll,
+		Partial: a.Partial, Normalized: a.Normalized, Recursive: a.Recursive,
 		Certain: a.Certain, Via: a.Via, Guarded: a.Guarded,
 	}
 	args := b.Arguments(call)
+	if a.Sink != nil {
+		e.Inner = &effect.Inner{Targets: a.Sink.Targets, Switches: a.Sink.Switches(), Indirect: a.Indirect}
+		for _, i := range a.Bases {
+			if e.Partial = e.Partial || i >= len(args); i < len(args) {
+				e.Inner.Bases = append(e.Inner.Bases, args[i])
+			}
+		}
+	}
 	sig, _ := underlying(b.Info.TypeOf(call.Fun)).(*types.Signature)
 	if len(call.Args) == 1 {
 		if _, spread := b.Info.TypeOf(call.Args[0]).(*types.Tuple); spread {
@@ -149,7 +213,7 @@ func (a action) at(b *flow.Body, id *ast.Ident, call *ast.CallExpr) (effect.Effe
 			e.Partial = true
 		}
 	}
-	return e, len(e.Targets) > 0 || e.Partial
+	return e, len(e.Targets) > 0 || e.Partial || a.Indirect
 }
 
 // nameOf returns the identifier that names the function, variable or field in

@@ -1,158 +1,150 @@
 package calls
 
 import (
-	"go/ast"
 	"go/types"
 	"slices"
 
-	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/proof"
+	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
-// wrap records each function that hands one of its parameters to e as a target.
-func (l *lesson) wrap(e effect.Effect) {
-	if family := e.Rule.Family(); e.At == nil || family == rules.Guard || family == rules.Git && len(e.Targets) == 0 {
+// wrap records what the callers of the declared function, and of the function literals
+// around u, destroy through u.
+func (z *summarizer) wrap(u use) {
+	if u.Rule.Family() == rules.Guard || u.At == nil && u.Command == nil {
 		return
 	}
-	origins := make([]*origin, len(e.Targets))
-	var owners []ast.Node
-	for i, target := range e.Targets {
-		origins[i] = &origin{body: l.body, seen: make(map[*flow.Def]bool)}
-		origins[i].trace(target)
-		for _, p := range origins[i].params {
-			if !slices.Contains(owners, p.owner) {
-				owners = append(owners, p.owner)
+	d := z.decisions.Of(z.body, u.Effect)
+	actions := thinActions(d, u.action.Rule != "")
+	guarded := u.Guarded || z.policy.IsGuard(z.body.Objects[0])
+	decidable := z.policy.Version >= 2 && !guarded
+	isBulk := decidable && u.IsBulk() && u.Certain && z.policy.IsEnforced(z.body, u.Rule)
+	if len(actions) == 0 && !isBulk || !guarded && z.policy.Settles(z.body, u.Effect) {
+		return
+	}
+	if decidable {
+		addSinks(actions, d, u.action.Sink, isBulk)
+	}
+	for owner := range max(len(z.body.Functions()), 1) {
+		a, found := actions[owner]
+		if a.Guarded = guarded; !found {
+			continue
+		}
+		if owner == 0 {
+			z.recordFunction(a.through(flow.ShortName(z.body.Objects[0])))
+		} else if literal := d.Function.Literal(owner); literal != nil {
+			z.literals[literal], _ = z.literals[literal].with(a)
+		}
+	}
+}
+
+func (z *summarizer) recordFunction(a action) {
+	fn, ok := z.body.Objects[0].(*types.Func)
+	if !ok {
+		return
+	}
+	z.record(holder{fn, itself}, a)
+	if behind, ok := a.behindInterface(); ok {
+		for _, method := range z.interfaceMethodsNamed(fn.Name()) {
+			if provenance.Implements(fn, method) {
+				z.record(holder{method, itself}, behind.through(flow.ShortName(method)))
 			}
 		}
 	}
-	guarded := e.Guarded || l.judge.IsGuard(l.body.Objects[0])
-	if len(owners) == 0 || !guarded && l.judge.Settles(l.body, e) {
-		return
-	}
-	for _, owner := range owners {
-		a := l.actionOf(owner, e, origins)
-		a.Guarded = guarded
-		if literal, ok := owner.(*ast.FuncLit); ok {
-			l.literals[literal], _ = l.literals[literal].with(a)
-		} else {
-			l.record(holder{l.body.Objects[0], itself}, a.through(flow.ShortName(l.body.Objects[0])))
-		}
-	}
 }
 
-// actionOf returns e as the callers of owner see it.
-func (l *lesson) actionOf(owner ast.Node, e effect.Effect, origins []*origin) action {
-	a := action{Rule: e.Rule, Partial: e.Partial, Normalized: e.Normalized, Certain: e.Certain, Via: e.Via}
-	for i, o := range origins {
-		whole := !o.other
-		for _, p := range o.params {
-			if p.owner == owner {
-				a.Params = append(a.Params, p.index)
-			} else {
-				whole = false
+// thinActions returns an action for each function that hands one of its parameters to a
+// call as a target, unchanged but for Clean or Abs. They are keyed as Slot.Literal.
+func thinActions(d *decision.Decision, isCall bool) map[int]action {
+	actions := make(map[int]action)
+	if !isCall {
+		return actions
+	}
+	handed := make([]provenance.Handed, len(d.Targets))
+	for i, target := range d.Targets {
+		handed[i] = d.Function.Operand(target, d.At).Handed()
+		for _, slot := range handed[i].Params {
+			actions[slot.Literal] = action{
+				Rule: d.Rule, Partial: d.Partial || d.Inner != nil && d.Inner.Indirect,
+				Normalized: d.Normalized, Certain: d.Certain, Recursive: d.Recursive, Via: d.Via,
 			}
 		}
-		a.Normalized = a.Normalized || o.normalized
-		a.Partial = a.Partial || !whole && !l.judge.Created(l.body, e, e.Targets[i])
 	}
-	slices.Sort(a.Params)
-	a.Params = slices.Compact(a.Params)
-	return a
-}
-
-// An origin says which parameters a target may be, unchanged but for Clean or Abs.
-type origin struct {
-	body *flow.Body
-	seen map[*flow.Def]bool
-
-	params     []parameter
-	other      bool // it may also be something else
-	normalized bool
-}
-
-type parameter struct {
-	owner ast.Node // *ast.FuncDecl or *ast.FuncLit
-	index int
-}
-
-func (o *origin) trace(e ast.Expr) {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		if v, ok := o.body.Info.Uses[e].(*types.Var); ok && !flow.IsGlobal(v) {
-			for _, def := range o.body.Reaching(v, e) {
-				o.traceDef(v, def)
+	for owner, a := range actions {
+		for i, h := range handed {
+			whole := !h.Other
+			for _, slot := range h.Params {
+				if whole = whole && slot.Literal == owner; slot.Literal == owner {
+					a.Params = append(a.Params, slot.Param)
+				}
 			}
-			return
+			a.Normalized = a.Normalized || h.Normalized
+			a.Partial = a.Partial || !whole && !isCreated(d, i)
 		}
-	case *ast.IndexExpr: // paths[i]
-		o.trace(e.X)
-		return
-	case *ast.SliceExpr: // paths[1:]
-		if !flow.IsString(o.body.Info.TypeOf(e.X)) {
-			o.trace(e.X)
-			return
-		}
-	case *ast.CallExpr:
-		if args := o.body.Arguments(e); len(args) == 1 && o.keepsPath(e) {
-			o.trace(args[0])
-			return
-		}
+		a.Params = slices.Compact(slices.Sorted(slices.Values(a.Params)))
+		actions[owner] = a
 	}
-	o.other = true
+	return actions
 }
 
-func (o *origin) keepsPath(call *ast.CallExpr) bool {
-	switch flow.Name(o.body.Callee(call)) {
-	case "path/filepath.Clean", "path/filepath.Abs", "path.Clean":
-		o.normalized = true
-		return true
-	case "path/filepath.FromSlash", "path/filepath.ToSlash",
-		"syscall.UTF16PtrFromString", "syscall.StringToUTF16Ptr",
-		"golang.org/x/sys/windows.UTF16PtrFromString", "golang.org/x/sys/windows.StringToUTF16Ptr":
-		return true
-	}
-	if sel, ok := call.Fun.(*ast.SelectorExpr); ok && sel.Sel.Name == "String" && flow.IsString(o.body.Info.TypeOf(sel.X)) {
-		o.other = true // a conversion by custom, but the method could return anything
-		return true
-	}
-	return o.body.Info.Types[call.Fun].IsType()
+func isCreated(d *decision.Decision, target int) bool {
+	_, created := proof.ProveTarget(d.Function, d.Effect, d.Targets[target])
+	return created
 }
 
-func (o *origin) traceDef(v *types.Var, def *flow.Def) {
-	if o.seen[def] {
-		return
+// addSinks tells the thin actions what their callers decide. If the operation is in bulk,
+// it adds an indirect action for each other function whose callers decide something.
+func addSinks(actions map[int]action, d *decision.Decision, callee *decision.Sink, isBulk bool) {
+	if callee == nil {
+		callee = new(decision.Sink)
 	}
-	o.seen[def] = true
-	switch {
-	case def.Kind == flow.Parameter:
-		o.traceParameter(v, def.Node)
-	case def.Kind == flow.Assigned && def.Index <= 0, def.Kind == flow.RangeValue:
-		o.trace(def.Value)
-	default:
-		o.other = true
+	all := d.Sink(*callee)
+	owners := []int{0}
+	for _, slot := range all.Targets {
+		owners = append(owners, slot.Literal)
+	}
+	for owner := range actions {
+		owners = append(owners, owner)
+	}
+	for _, owner := range slices.Compact(slices.Sorted(slices.Values(owners))) {
+		sink := all.Map(func(slot shape.Slot) (shape.Slot, bool) {
+			return shape.Slot{Param: slot.Param, Access: slot.Access}, slot.Literal == owner
+		})
+		a, isThin := actions[owner]
+		switch {
+		case isThin && !isBulk:
+			sink.Targets, sink.Hints = nil, nil
+			if isAtomicSave(d) {
+				a.Rule = rules.Overwrite
+			}
+		case isThin:
+		case !isBulk, sink.IsClosed() && !d.IsItsPurpose():
+			continue
+		default:
+			a = action{Rule: d.Rule, Certain: true, Recursive: d.Recursive, Via: d.Via, Indirect: true}
+			if bases, ok := d.Bases(); ok && owner == 0 {
+				a.Bases = slices.Compact(slices.Sorted(slices.Values(bases)))
+			}
+		}
+		for _, param := range a.Params {
+			sink.Targets = shape.UnionSlots(sink.Targets, []shape.Slot{{Param: param}})
+		}
+		a.Sink = &sink
+		actions[owner] = a
 	}
 }
 
-func (o *origin) traceParameter(v *types.Var, owner ast.Node) {
-	params, variadic := o.body.Params(), false
-	literal, isLiteral := owner.(*ast.FuncLit)
-	if sig, ok := o.body.Info.TypeOf(literal).(*types.Signature); ok && isLiteral {
-		params, variadic = flow.Params(sig), sig.Variadic()
-	} else if fn, ok := o.body.Objects[0].(*types.Func); ok {
-		variadic = fn.Signature().Variadic()
+// isAtomicSave reports whether d renames what this code has written onto a path that it is given.
+func isAtomicSave(d *decision.Decision) bool {
+	if d.Rule != rules.Rename || len(d.Targets) != 2 {
+		return false
 	}
-	index := slices.Index(params, v)
-	_, isCollection := v.Type().Underlying().(interface{ Elem() types.Type })
-	_, isPointer := v.Type().Underlying().(*types.Pointer)
-	if index < 0 || isCollection && !isPointer && !(variadic && index == len(params)-1) {
-		o.other = true
-		return
-	}
-	// go func(p string) { ... }(dir) has no callers but this one.
-	if call, ok := o.body.Parent(owner).(*ast.CallExpr); ok && call.Fun == owner && index < len(call.Args) {
-		o.trace(call.Args[index])
-		return
-	}
-	o.params = append(o.params, parameter{owner, index})
+	source := d.Function.Operand(d.Targets[0], d.At)
+	return len(source.Handed().Params) == 0 && (isCreated(d, 0) || !slices.ContainsFunc(source.Shape().NonEmpty(), func(p shape.Path) bool {
+		return !p.IsOwn() && !decision.IsTransient(p)
+	}))
 }

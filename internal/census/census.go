@@ -6,7 +6,6 @@
 package census
 
 import (
-	"bytes"
 	"go/token"
 	"go/types"
 	"strings"
@@ -21,7 +20,6 @@ import (
 	"github.com/destructlint/destructlint/internal/hazard"
 	"github.com/destructlint/destructlint/internal/packs"
 	"github.com/destructlint/destructlint/internal/pin/frozen"
-	"github.com/destructlint/destructlint/internal/proof"
 	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
@@ -31,20 +29,35 @@ import (
 
 // A Census covers the packages of one flow.World.
 type Census struct {
-	world    *flow.World
-	table    *calls.Table
-	core     *decision.Analysis
-	sieve    *Sieve
-	hazards  *hazard.Finder
-	stores   *stores.Finder
-	packages map[*flow.Package]*Package
+	world     *flow.World
+	history   *History
+	table     *calls.Table
+	decisions *decision.Analysis
+	hazards   *hazard.Finder
+	stores    *stores.Finder
+	packages  map[*flow.Package]*Package
+
+	// Influences asks for site.Account.Influences.
+	Influences bool
+
+	worklist []*flow.Decl
+	queued   map[*flow.Decl]bool // false once it has been taken off the worklist
+
+	decls    map[*flow.Text]*flow.Decl
+	changed  map[string]bool     // the names that may mean something else than in earlier builds
+	outdated map[*flow.Text]bool // the declarations whose proofs may not hold in this one
+	visited  map[*types.Package]bool
 }
 
-// New returns a Census of w. With a nil sieve it looks at every declaration.
-func New(w *flow.World, sieve *Sieve) *Census {
+// New returns a Census of w. With a nil history it looks at every declaration.
+func New(w *flow.World, history *History) *Census {
 	libraries := packs.Load()
-	c := &Census{world: w, table: calls.NewTable(libraries), stores: stores.NewFinder(w, libraries), sieve: sieve, packages: make(map[*flow.Package]*Package)}
-	c.core = decision.New(w, provenance.New(w, libraries), func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].effects(d) })
+	c := &Census{
+		world: w, history: history, table: calls.NewTable(libraries), stores: stores.NewFinder(w, libraries),
+		packages: make(map[*flow.Package]*Package), queued: make(map[*flow.Decl]bool), decls: make(map[*flow.Text]*flow.Decl),
+		changed: make(map[string]bool), outdated: make(map[*flow.Text]bool), visited: make(map[*types.Package]bool),
+	}
+	c.decisions = decision.New(w, provenance.New(w, libraries), func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].openEffects(d) })
 	c.hazards = hazard.NewFinder(w, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].knownEffects(d) })
 	return c
 }
@@ -65,37 +78,38 @@ type Package struct {
 	calls  *calls.Finder
 	words  *words.Finder
 
-	candidates map[*flow.Decl]bool   // those that may hold a site
-	hot        map[*flow.Decl]bool   // those whose users may hold one
-	wordy      map[types.Object]bool // those that are hot for the words that they hold
-	found      map[*flow.Decl][]effect.Effect
-	embedded   map[*flow.Decl][]embedded.Statement
+	begun            map[Part]bool
+	redo             bool                // see Summarize
+	declared         map[string]bool     // by the files that are new to this build
+	wanted           map[*flow.Decl]bool // see Candidates
+	holdsWords       map[types.Object]bool
+	affectsImporters bool
+
+	found    map[*flow.Decl][]effect.Effect
+	commands map[*flow.Decl][]effect.Effect
+	embedded map[*flow.Decl][]embedded.Statement
 }
 
 // Add joins a package to the census.
 func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 	policy := place.Module.Policy
 	p := &Package{
-		Census: c, source: pkg, place: place, scope: newScope(policy, c.core.Analysis),
-		words:      words.NewFinder(c.world, customCommands(policy), policy.Version),
-		candidates: make(map[*flow.Decl]bool),
-		hot:        make(map[*flow.Decl]bool),
-		wordy:      make(map[types.Object]bool),
-		found:      make(map[*flow.Decl][]effect.Effect),
-		embedded:   make(map[*flow.Decl][]embedded.Statement),
+		Census: c, source: pkg, place: place, scope: newScope(policy, place.ImportPath, c.decisions.Analysis),
+		words: words.NewFinder(c.world, customCommands(policy), policy.Version),
+		begun: make(map[Part]bool), declared: make(map[string]bool), wanted: make(map[*flow.Decl]bool), holdsWords: make(map[types.Object]bool),
+		found: make(map[*flow.Decl][]effect.Effect), commands: make(map[*flow.Decl][]effect.Effect), embedded: make(map[*flow.Decl][]embedded.Statement),
 	}
-	p.calls = calls.NewFinder(pkg, c.table, sinks(policy), p.scope)
+	p.calls = calls.NewFinder(pkg, c.table, c.decisions, calls.Policy{Module: place.Module.Path, Version: policy.Version, Sinks: policy.Sinks, Judge: p.scope})
 	c.packages[pkg] = p
+	if c.history != nil && len(c.history.read) > 0 {
+		for _, d := range pkg.Decls {
+			c.decls[d.Text] = d
+		}
+	}
 	return p
 }
 
-func sinks(policy *allowlist.Policy) []calls.Sink {
-	var all []calls.Sink
-	for _, s := range policy.Sinks {
-		all = append(all, calls.Sink{Func: s.Func.Text, Rule: rules.ID(s.Rule.Text)})
-	}
-	return all
-}
+func (p *Package) policy() *allowlist.Policy { return p.place.Module.Policy }
 
 func customCommands(policy *allowlist.Policy) []argv.Custom {
 	var all []argv.Custom
@@ -105,81 +119,22 @@ func customCommands(policy *allowlist.Policy) []argv.Custom {
 	return all
 }
 
-// A Part is the code of a package that is, or is not, in test files.
-type Part bool
-
-// The parts. Tests may import packages that import theirs, so all Production
-// code is learnt before any Tests.
-const (
-	Production Part = false
-	Tests      Part = true
-)
-
-// Learn finds the wrappers of one part. The packages that it imports must have
-// been learnt.
-func (p *Package) Learn(part Part) {
-	queue := newQueue(part)
-	queue.add(p.seeds(part)...)
-	queue.add(p.readEmbedded(part)...)
-	for d := range queue.drain() {
-		p.candidates[d] = true
-		for _, obj := range p.calls.Learn(d.Body()) {
-			queue.add(p.heat(obj)...)
-		}
-		for _, obj := range d.Objects {
-			if !p.wordy[obj] && p.mayHoldCommand(d) && p.mayBeUsed(obj, d) && p.words.Summarize(obj) {
-				queue.add(p.heatWords(obj)...)
-			}
+// Inferred returns the inferred sinks that the policy of each module must hold, by its
+// directory. Every package must have been summarised.
+func (c *Census) Inferred() map[string][]allowlist.Sink {
+	finders := make(map[string][]*calls.Finder)
+	for _, pkg := range c.world.Packages() {
+		if p := c.packages[pkg]; p != nil && p.policy().Version >= 2 && !strings.HasSuffix(pkg.Types.Path(), "_test") {
+			finders[p.place.Module.Dir] = append(finders[p.place.Module.Dir], p.calls)
 		}
 	}
-}
-
-// mayBeUsed reports whether any other declaration can name obj.
-func (p *Package) mayBeUsed(obj types.Object, d *flow.Decl) bool {
-	isTest := d.File.Test && strings.HasPrefix(obj.Name(), "Test") && bytes.Contains(d.Text.Bytes(), []byte(obj.Name()+"(t *testing.T)"))
-	return obj.Exported() && !isTest || len(p.source.Mentioning(obj.Name())) > 1
-}
-
-// heat notes that the users of obj may hold sites, and returns those in this package.
-func (p *Package) heat(obj types.Object) []*flow.Decl {
-	if d := p.world.DeclOf(obj); d != nil && d.Package == p.source {
-		p.hot[d] = true
-	}
-	if v, ok := obj.(*types.Var); !ok || v.IsField() || flow.IsGlobal(v) {
-		p.sieve.add(obj.Name())
-	}
-	return p.source.Mentioning(obj.Name())
-}
-
-// Candidates returns the declarations that may hold a site, in order.
-func (p *Package) Candidates() []*flow.Decl {
-	var decls []*flow.Decl
-	for _, d := range p.source.Decls {
-		if p.candidates[d] {
-			decls = append(decls, d)
+	inferred := make(map[string][]allowlist.Sink)
+	for dir, all := range finders {
+		for _, f := range all {
+			inferred[dir] = append(inferred[dir], f.Inferred(all)...)
 		}
 	}
-	return decls
-}
-
-func (p *Package) effects(d *flow.Decl) []effect.Effect {
-	effects, ok := p.found[d]
-	if ok || d.Kind == token.CONST {
-		return effects
-	}
-	b := d.Body()
-	if effects = p.calls.Find(b); p.mayHoldCommand(d) {
-		commands := p.words.Find(b)
-		if effects = append(effects, commands...); p.sieve != nil {
-			p.sieve.wordless[d.Text] = len(commands) == 0
-		}
-	}
-	effects = p.withStores(b, effects)
-	for i, e := range effects {
-		_, effects[i].Proven = proof.Prove(p.core.Analysis.Of(b), e)
-	}
-	p.found[d] = effects
-	return effects
+	return inferred
 }
 
 // Export returns the facts that other packages need when they cannot see this
@@ -199,6 +154,7 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 		}
 	}
 	p.words.SummarizeInterfaces(p.source.Types)
-	p.core.Export(p.source, p.place.Module.Policy.Version >= 2)
+	p.calls.Export()
+	p.decisions.Export(p.source, p.policy().Version >= 2)
 	return p.world.Export(p.source.Types)
 }

@@ -19,7 +19,7 @@ func (p *Package) readEmbedded(part Part) []*flow.Decl {
 	}
 	var holders []*flow.Decl
 	for _, d := range embedded.Variables(p.source) {
-		if Part(d.File.Test) != part || p.sieve != nil && !p.isNew(d) {
+		if Part(d.File.Test) != part || !p.history.isNew(d) {
 			continue
 		}
 		statements, err := embedded.Find(d, customCommands(policy))

@@ -1,7 +1,6 @@
 package census
 
 import (
-	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
@@ -18,13 +17,14 @@ import (
 
 // A scope applies a policy to functions and effects.
 type scope struct {
-	core      *provenance.Analysis
-	policy    *allowlist.Policy
-	functions map[string]bool // of the guard, by canonical name
+	core       *provenance.Analysis
+	importPath string
+	policy     *allowlist.Policy
+	functions  map[string]bool // of the guard, by canonical name
 }
 
-func newScope(policy *allowlist.Policy, core *provenance.Analysis) scope {
-	s := scope{core: core, policy: policy, functions: make(map[string]bool)}
+func newScope(policy *allowlist.Policy, importPath string, core *provenance.Analysis) scope {
+	s := scope{importPath: importPath, core: core, policy: policy, functions: make(map[string]bool)}
 	for _, name := range policy.Guard.Functions {
 		s.functions[flow.Canonical(name.Text)] = true
 	}
@@ -54,12 +54,6 @@ func (s scope) IsGuard(obj types.Object) bool {
 func (s scope) Settles(b *flow.Body, e effect.Effect) bool {
 	status, _ := s.settle(b, e)
 	return status != site.Violation
-}
-
-// Created reports whether this code made one target of e.
-func (s scope) Created(b *flow.Body, e effect.Effect, target ast.Expr) bool {
-	_, proven := proof.ProveTarget(s.core.Of(b), e, target)
-	return proven
 }
 
 // settle returns proven or routed with the proof, or else violation with the doubt.
@@ -92,15 +86,23 @@ func (s scope) isCheck(fn types.Object, rule rules.ID) bool {
 	})
 }
 
+// isTest reports whether b is test code that the policy leaves alone.
+func (s scope) isTest(b *flow.Body) bool {
+	return !s.policy.Rules.Tests && (b.File.Test || covers(s.policy.Rules.TestPackages, s.importPath))
+}
+
+// IsEnforced reports whether the rule is on for b.
+func (s scope) IsEnforced(b *flow.Body, rule rules.ID) bool {
+	family := rule.Family()
+	return s.policy.Enforces(string(rule)) && !(s.isTest(b) && (family == rules.FS || family == rules.Git || family == rules.Shell || family.IsStore()))
+}
+
 // status decides all that does not depend on entries.
-func (s scope) status(b *flow.Body, e effect.Effect, importPath string) (status site.Status, why string) {
-	family := e.Rule.Family()
-	inTests := b.File.Test || covers(s.policy.Rules.TestPackages, importPath)
-	switch {
+func (s scope) status(b *flow.Body, e effect.Effect) (status site.Status, why string) {
+	switch family := e.Rule.Family(); {
 	case family != rules.Hazard && s.IsGuard(b.Objects[0]):
 		return site.Guard, ""
-	case !s.policy.Enforces(string(e.Rule)),
-		inTests && !s.policy.Rules.Tests && (family == rules.FS || family == rules.Git || family == rules.Shell || family.IsStore()):
+	case !s.IsEnforced(b, e.Rule):
 		return site.Off, ""
 	case family == rules.Hazard || family == rules.Guard:
 		return site.Violation, ""

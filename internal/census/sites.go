@@ -8,7 +8,6 @@ import (
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
-	"github.com/destructlint/destructlint/internal/hazard"
 	"github.com/destructlint/destructlint/internal/pin"
 	"github.com/destructlint/destructlint/internal/pin/frozen"
 	"github.com/destructlint/destructlint/internal/rank"
@@ -30,27 +29,35 @@ func Label(moduleDir, dir, packageName string, external bool) string {
 	return filepath.ToSlash(relative)
 }
 
-// Sites returns the sites of one declaration, once its part has been learnt.
+// Sites returns the sites of one declaration, once its part has been summarised.
 func (p *Package) Sites(d *flow.Decl) []site.Site {
 	b := d.Body()
 	pinner := frozen.New(b)
 	sites := p.embeddedSites(b, pinner)
 	for _, e := range p.effects(d) {
-		if !e.Guarded {
+		if !e.Guarded && (e.Inner == nil || !e.Inner.Idle) {
 			sites = append(sites, p.site(b, pinner, e))
 		}
 	}
-	var hazards []hazard.Finding
-	if !p.hazardsAreKnown(d) {
-		hazards = p.hazards.Find(b)
-	}
-	for _, finding := range hazards {
+	p.recordProofs(b)
+	for _, finding := range p.hazards.Find(b) {
 		s := p.site(b, pinner, finding.Effect)
 		s.Message, s.Callee, s.Signature = finding.Message, "", ""
 		sites = append(sites, s)
 	}
 	slices.SortStableFunc(sites, site.Compare)
 	return sites
+}
+
+// recordProofs notes what the proofs in b rest on, since a later build may take one away.
+func (p *Package) recordProofs(b *flow.Body) {
+	for _, e := range p.effects(b.Decl) {
+		settled := false
+		dependencies := p.world.Record(func() { settled = p.scope.IsEnforced(b, e.Rule) && p.scope.Settles(b, e) })
+		if settled {
+			p.history.addDependencies(b.Decl, dependencies)
+		}
+	}
 }
 
 func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) site.Site {
@@ -61,14 +68,14 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 		Func: p.place.Label + "." + flow.LocalName(b.Objects[0]),
 		Call: flow.Quote(e.Node), Certain: e.Certain, Via: e.Via, Message: rule.Summary,
 	}
-	d := p.core.Of(b, e)
+	d := p.decisions.Of(b, e)
 	if p.place.Module.Policy.Version >= 2 {
 		s.Pin, s.Checks, s.Pinned, s.Places = pin.Of(d), pin.Checks(d), pin.Target(d), pin.Places(d)
 	} else {
 		s.Pin, s.Checks = pinner.Pin(e)
 	}
 	var why string
-	if s.Status, why = p.scope.status(b, e, p.place.ImportPath); s.Status == site.Violation {
+	if s.Status, why = p.scope.status(b, e); s.Status == site.Violation {
 		s.Doubt = why
 	} else {
 		s.Proof = why
@@ -76,6 +83,7 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 	if fn, ok := e.Callee.(*types.Func); ok && fn.Signature().Recv() == nil {
 		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
 	}
+	s.Owner, s.Decides = flow.ShortName(b.Objects[0]), e.Inner != nil
 	s.Account = rank.Account(d, s.Status == site.Off)
 	return s
 }

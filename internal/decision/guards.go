@@ -75,13 +75,6 @@ func (d *Decision) Steps() []provenance.Step {
 	return d.Function.Steps(d.At, d.Subject(), relative, d.IsBulk())
 }
 
-// isUnderTest reports whether the effect stands under a test of its target or of consent.
-func (d *Decision) isUnderTest() bool {
-	return slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
-		return !t.Limit && (t.Traits().Has(shape.Consent) || d.Subject().Bearing(t) >= provenance.OnRecord)
-	})
-}
-
 // IsMinor reports whether the effect takes only single files that this run made, or
 // that are named as files which a program makes anew.
 func (d *Decision) IsMinor() bool {

@@ -47,6 +47,9 @@ func (w *World) DeclOf(obj types.Object) *Decl { return w.decls[Origin(obj)] }
 // PackageOf returns the package that declares obj, or nil if its source is not in w.
 func (w *World) PackageOf(obj types.Object) *Package { return w.byTypes[obj.Pkg()] }
 
+// Has reports whether the source of pkg is in w.
+func (w *World) Has(pkg *types.Package) bool { return w.byTypes[pkg] != nil }
+
 // Packages returns the packages in the order in which they were added.
 func (w *World) Packages() []*Package { return w.packages }
 

@@ -23,6 +23,10 @@ type Sink struct {
 	// Unless lists conditions under which the call destroys nothing.
 	Unless []Condition `toml:"unless"`
 
+	// Atomic marks a function that saves a file by renaming a new one onto it. From
+	// policy version 2 on, it counts as fs.overwrite.
+	Atomic bool `toml:"atomic"`
+
 	// Guarded marks a verb of the guard library: no site, but hazards apply.
 	Guarded bool `toml:"guarded"`
 

@@ -35,7 +35,9 @@ func Of(d *decision.Decision) string {
 		parts = append(parts, shape.Constant(s.Text), shape.Constant(s.Condition))
 	}
 	for _, o := range slices.Concat(d.Names, d.Others) {
-		parts = append(parts, meaningOf(o))
+		if d.Inner == nil || !o.IsZero() {
+			parts = append(parts, meaningOf(o))
+		}
 	}
 	var switches []shape.Meaning
 	for _, o := range d.Switches {

@@ -22,6 +22,9 @@ type Condition struct {
 	Equal  bool     `json:",omitempty"`
 }
 
+// AnyValue is no constant, so every value is unequal to it.
+const AnyValue = "?"
+
 // Compare orders conditions.
 func (c Condition) Compare(other Condition) int {
 	return cmp.Or(c.Slot.Compare(other.Slot), slices.Compare(c.Values, other.Values), compareBool(c.Equal, other.Equal))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/calls"
 	"github.com/destructlint/destructlint/internal/census"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/load"
@@ -12,12 +14,13 @@ import (
 )
 
 func (r *run) takeCensus(ctx context.Context) error {
-	var sieve *census.Sieve
+	var history *census.History
 	if !r.Whole {
-		sieve = census.NewSieve()
+		history = census.NewHistory()
 	}
 	for i, build := range r.workspace.Builds() {
-		err := (&pass{run: r, build: build, sieve: sieve}).take(ctx, i == 0)
+		history.Begin(build.Owns)
+		err := (&pass{run: r, build: build, history: history}).take(ctx, i == 0)
 		build.Close()
 		if err != nil {
 			return err
@@ -26,15 +29,16 @@ func (r *run) takeCensus(ctx context.Context) error {
 			r.report.Coverage.Builds = append(r.report.Coverage.Builds, build.Name)
 		}
 	}
+	linkDeciders(r.sites)
 	return nil
 }
 
 // A pass is the census under one build.
 type pass struct {
 	*run
-	build  *load.Build
-	sieve  *census.Sieve
-	census *census.Census
+	build   *load.Build
+	history *census.History
+	census  *census.Census
 
 	lines struct { // of the file that was last asked for
 		file *flow.File
@@ -57,12 +61,11 @@ func (p *pass) take(ctx context.Context, first bool) error {
 	if err != nil || len(members) == 0 {
 		return err
 	}
-	defer p.census.Finish()
 	roots := among(members, p.build.Roots)
-	if first || p.sieve == nil {
+	if first || p.history == nil {
 		roots = members
 	}
-	p.learn(ctx, members, roots, census.Production)
+	p.summarize(ctx, members, roots, census.Production)
 
 	redone := roots
 	if importers := p.affected(roots); !first && len(importers) > 0 {
@@ -70,19 +73,28 @@ func (p *pass) take(ctx context.Context, first bool) error {
 		if err != nil {
 			return err
 		}
-		// Among the packages that are learnt already, some may now have more to say.
+		// Among the packages that are summarised already, some may now have more to say.
 		members = append(members, more...)
 		again := among(members, importers)
-		p.learn(ctx, inOrder(members, again, more), again, census.Production)
+		p.summarize(ctx, inOrder(members, again, more), again, census.Production)
 		redone = inOrder(members, roots, again)
 	}
-	p.learn(ctx, redone, redone, census.Tests)
+	p.summarize(ctx, redone, redone, census.Tests)
 	for i, m := range redone {
 		p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(redone)))
-		m.taken.Narrow()
 		p.shielded(ctx, m.Package, func() { p.collect(m.Package, m.taken) })
 	}
+	if !p.build.Unbuilt {
+		p.addInferred(p.census.Inferred())
+	}
 	return ctx.Err()
+}
+
+func (r *run) addInferred(byModule map[string][]allowlist.Sink) {
+	for i := range r.report.Modules {
+		m := &r.report.Modules[i]
+		m.Inferred = calls.MergeInferred(slices.Concat(m.Inferred, byModule[m.Dir]))
+	}
 }
 
 func (p *pass) load(ctx context.Context, paths []string) ([]member, error) {
@@ -90,7 +102,8 @@ func (p *pass) load(ctx context.Context, paths []string) ([]member, error) {
 	members := make([]member, len(loaded))
 	for i, pkg := range loaded {
 		if p.census == nil {
-			p.census = census.New(pkg.World, p.sieve)
+			p.census = census.New(pkg.World, p.history)
+			p.census.Influences = p.Influences
 		}
 		module := p.modules[pkg.Unit.Module.Dir]
 		label := census.Label(module.Dir, pkg.Unit.Dir, pkg.Types.Name(), pkg.External)
@@ -99,17 +112,13 @@ func (p *pass) load(ctx context.Context, paths []string) ([]member, error) {
 	return members, err
 }
 
-// learn goes through the members: fully for some, and for the rest only as far
+// summarize goes through the members: fully for some, and for the rest only as far
 // as their importers need.
-func (p *pass) learn(ctx context.Context, members, fully []member, part census.Part) {
+func (p *pass) summarize(ctx context.Context, members, fully []member, part census.Part) {
 	full := setOf(fully)
 	for i, m := range members {
 		p.Progress(fmt.Sprintf("%s: wrappers in %d of %d packages", p.build.Name, i+1, len(members)))
-		m.taken.Focus(p.build.Owns, full[m] && !p.build.Unbuilt)
-		p.shielded(ctx, m.Package, func() {
-			m.taken.Learn(part)
-			m.taken.Spread()
-		})
+		p.shielded(ctx, m.Package, func() { m.taken.Summarize(part, full[m] && !p.build.Unbuilt) })
 	}
 }
 
@@ -117,7 +126,7 @@ func (p *pass) learn(ctx context.Context, members, fully []member, part census.P
 func (p *pass) affected(members []member) []string {
 	var affecting []string
 	for _, m := range among(members, p.build.Roots) {
-		if !p.build.Unbuilt && m.taken.AffectsImporters(p.build.Owns) {
+		if !p.build.Unbuilt && m.taken.AffectsImporters() {
 			affecting = append(affecting, m.Unit.Path)
 		}
 	}

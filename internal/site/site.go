@@ -62,6 +62,11 @@ type Site struct {
 	// script or a migration.
 	EmbeddedAt Span
 
+	// Decides says that the site is a call above the operation, which happens in a
+	// function of Via. Owner is the site's own function as Via would spell it.
+	Decides bool
+	Owner   string
+
 	// Places has one element for each alternative of the target, under version 2.
 	// It is empty unless the site destroys files and all of them are in sight.
 	Places []Place

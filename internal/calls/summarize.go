@@ -1,0 +1,100 @@
+package calls
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/flow"
+)
+
+// A holder is something that can be called or passed on: an object itself, or
+// a parameter of a function.
+type holder struct {
+	obj   types.Object
+	param int
+}
+
+const itself = -1
+
+// summaryOf returns what h destroys, as far as b may know.
+func (f *Finder) summaryOf(b *flow.Body, h holder) summary {
+	if h.obj == nil {
+		return nil
+	}
+	h.obj = b.Declared(h.obj)
+	var all summary
+	if h.param == itself && h.obj.Pkg() != f.pkg.Types {
+		all = flow.Published[summary](f.pkg.World, h.obj)
+	}
+	more := f.known[h]
+	if b.File.Test {
+		more = slices.Concat(more, f.knownInTests[h])
+	}
+	for _, a := range more {
+		all, _ = all.with(a)
+	}
+	return all
+}
+
+// A Change says that the summary of an object has grown, so that its declaration and
+// its users are to be summarised again.
+type Change struct {
+	Object types.Object
+
+	// Indirect says that it matters only to the calls that decide.
+	Indirect bool
+}
+
+// Summarize records what b leaves to its callers, and the variables and fields that it
+// gives a destructive function. others are its effects that are no calls of functions.
+func (f *Finder) Summarize(b *flow.Body, others []effect.Effect) []Change {
+	z := summarizer{Finder: f, body: b, literals: make(map[*ast.FuncLit]summary)}
+	for _, u := range f.uses(b) {
+		z.wrap(u)
+	}
+	for _, e := range others {
+		z.wrap(use{Effect: e})
+	}
+	for n := range ast.Preorder(b.Syntax) {
+		z.assignments(n)
+	}
+	return z.changes
+}
+
+// A summarizer reads one body once.
+type summarizer struct {
+	*Finder
+	body     *flow.Body
+	literals map[*ast.FuncLit]summary
+	changes  []Change
+}
+
+func (z *summarizer) record(h holder, a action) {
+	store := z.known
+	if z.body.File.Test {
+		store = z.knownInTests
+	}
+	joined, changed := store[h].with(a)
+	if !changed {
+		return
+	}
+	store[h] = joined
+	z.changes = append(z.changes, Change{h.obj, a.Indirect})
+	decl := z.pkg.World.DeclOf(h.obj)
+	if h.param == itself && h.obj.Pkg() == z.pkg.Types && (!z.body.File.Test || decl != nil && decl.File.Test) {
+		flow.Publish(z.pkg.World, h.obj, joined)
+	}
+}
+
+// Export computes what other packages may ask about the functions that destroy.
+func (f *Finder) Export() {
+	for h, s := range f.known {
+		for _, a := range s {
+			if fn, ok := h.obj.(*types.Func); ok && a.Sink != nil && fn.Exported() {
+				f.decisions.VictimOf(fn, a.Rule)
+			}
+		}
+	}
+}

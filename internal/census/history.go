@@ -1,0 +1,94 @@
+package census
+
+import (
+	"slices"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/stores"
+)
+
+// A History lets a run skip work. It tells from its text that a declaration can hold no
+// site, and it records what each analysed declaration provided to others and depended on,
+// so that a later build redoes only what its new files can change.
+//
+// Builds share the Text of a declaration, so that stands for it. With a nil History every
+// declaration is analysed.
+type History struct {
+	// read are the files that an earlier build has answered for, and reading those of this one.
+	read, reading map[*flow.File]bool
+	owns          func(*flow.File) bool
+
+	// providers are the declarations that have told something about a name.
+	providers map[string][]provider
+
+	// dependents are the declarations whose proofs rest on something that a build can change.
+	dependents map[flow.Dependency][]dependent
+
+	libraries map[string]bool // the names of the known functions in the packages that are imported
+	imported  map[string]bool // the paths of those packages
+	clues     map[*flow.Text]clues
+	stores    *stores.Prefilter
+}
+
+// A provider has made a name destructive, or holds words of a command under it.
+type provider struct {
+	text *flow.Text
+	pkg  string // of the declaration
+	gift
+}
+
+// A gift is what the users of a name get from a provider.
+type gift uint8
+
+const (
+	destruction gift = iota // each use is a site
+	decisions               // a call that decides is a site
+	commandWords
+)
+
+type dependent struct {
+	text *flow.Text
+	pkg  string
+}
+
+// NewHistory returns the History of a run that has not begun.
+func NewHistory() *History {
+	return &History{
+		read: make(map[*flow.File]bool), reading: make(map[*flow.File]bool), owns: func(*flow.File) bool { return true },
+		providers: make(map[string][]provider), dependents: make(map[flow.Dependency][]dependent),
+		libraries: make(map[string]bool), imported: make(map[string]bool), clues: make(map[*flow.Text]clues), stores: stores.NewPrefilter(),
+	}
+}
+
+// Begin starts a build. owns tells the files that it answers for.
+func (h *History) Begin(owns func(*flow.File) bool) {
+	if h == nil {
+		return
+	}
+	for file := range h.reading {
+		h.read[file] = true
+	}
+	clear(h.reading)
+	h.owns = owns
+}
+
+// isNew reports whether no earlier build has given the sites of d.
+func (h *History) isNew(d *flow.Decl) bool {
+	return h == nil || h.owns(d.File) || !h.read[d.File] && !d.File.Test
+}
+
+func (h *History) addProvider(name string, d *flow.Decl, g gift) {
+	p := provider{d.Text, d.Package.Types.Path(), g}
+	if h != nil && !slices.Contains(h.providers[name], p) {
+		h.providers[name] = append(h.providers[name], p)
+	}
+}
+
+func (h *History) addDependencies(d *flow.Decl, dependencies []flow.Dependency) {
+	self := dependent{d.Text, d.Package.Types.Path()}
+	for _, dependency := range dependencies {
+		if h != nil && !slices.Contains(h.dependents[dependency], self) {
+			h.dependents[dependency] = append(h.dependents[dependency], self)
+		}
+	}
+}

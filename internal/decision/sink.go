@@ -1,0 +1,206 @@
+package decision
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/provenance"
+	"github.com/destructlint/destructlint/internal/shape"
+)
+
+// A Sink is what a function that destroys leaves to its callers.
+//
+//	func drop(root, id string, force bool) {  // Targets: root and id
+//		if force {                            // Requires: force
+//			os.RemoveAll(filepath.Join(root, id))
+type Sink struct {
+	Targets []shape.Slot `json:",omitempty"` // what the target is made of
+
+	// Requires must all hold for the operation to be reached. Hints only bear on that.
+	Requires []provenance.Condition `json:",omitempty"`
+	Hints    []provenance.Condition `json:",omitempty"`
+
+	// Decided says that a call between the function and the operation is a site.
+	Decided bool `json:",omitempty"`
+}
+
+// Compare orders sinks. Two that differ only in their Hints are equal.
+func (s Sink) Compare(other Sink) int {
+	decided := 0
+	if s.Decided != other.Decided {
+		if decided = -1; s.Decided {
+			decided = 1
+		}
+	}
+	return cmp.Or(slices.CompareFunc(s.Targets, other.Targets, shape.Slot.Compare),
+		slices.CompareFunc(s.Requires, other.Requires, provenance.Condition.Compare), decided)
+}
+
+// IsClosed reports whether a caller can decide only whether to call.
+func (s Sink) IsClosed() bool { return len(s.Targets)+len(s.Requires)+len(s.Hints) == 0 }
+
+// Switches returns the slots of Requires and Hints.
+func (s Sink) Switches() []shape.Slot {
+	var slots []shape.Slot
+	for _, c := range slices.Concat(s.Requires, s.Hints) {
+		slots = shape.UnionSlots(slots, []shape.Slot{c.Slot})
+	}
+	return slots
+}
+
+// Map returns the sink with each slot as change leaves it, and without those that it refuses.
+func (s Sink) Map(change func(shape.Slot) (shape.Slot, bool)) Sink {
+	mapped := Sink{Decided: s.Decided}
+	for _, slot := range s.Targets {
+		if slot, ok := change(slot); ok {
+			mapped.Targets = shape.UnionSlots(mapped.Targets, []shape.Slot{slot})
+		}
+	}
+	conditions := func(all []provenance.Condition) (kept []provenance.Condition) {
+		for _, c := range all {
+			if slot, ok := change(c.Slot); ok {
+				kept = append(kept, provenance.Condition{Slot: slot, Values: c.Values, Equal: c.Equal})
+			}
+		}
+		return UnionConditions(kept, nil)
+	}
+	mapped.Requires, mapped.Hints = conditions(s.Requires), conditions(s.Hints)
+	return mapped
+}
+
+// UnionConditions returns the conditions of both lists, sorted.
+func UnionConditions(a, b []provenance.Condition) []provenance.Condition {
+	all := slices.SortedFunc(slices.Values(slices.Concat(a, b)), provenance.Condition.Compare)
+	return slices.CompactFunc(all, func(x, y provenance.Condition) bool { return x.Compare(y) == 0 })
+}
+
+// Reaches reports whether the call, whose callee has the sink, can reach the operation.
+func (d *Decision) Reaches(callee Sink) bool {
+	return !slices.ContainsFunc(callee.Requires, func(c provenance.Condition) bool { return d.meets(c) == provenance.Refuted })
+}
+
+func (d *Decision) meets(c provenance.Condition) provenance.Outcome {
+	outcome, _ := d.Function.Argument(d.At, c.Slot).Meets(c)
+	return outcome
+}
+
+// Decides reports whether the call supplies the target, supplies a value that turns the
+// destruction on, or stands under a test of the target or of consent.
+func (d *Decision) Decides(callee Sink) bool {
+	for _, slot := range callee.Targets {
+		if !isHandedOn(d.Function.Argument(d.At, slot), slot) {
+			return true
+		}
+	}
+	for _, c := range slices.Concat(callee.Requires, callee.Hints) {
+		if outcome, own := d.Function.Argument(d.At, c.Slot).Meets(c); outcome == provenance.Supplied ||
+			outcome == provenance.Forwarded && own.Slot.Access.Fields() > 0 && c.Slot.Access == "" {
+			return true
+		}
+	}
+	return slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
+		return !t.Limit && (t.Traits().Has(shape.Consent) || d.Subject().Bearing(t) >= provenance.OnRecord && (d.IsBulk() || !t.OnFailure()))
+	})
+}
+
+// isHandedOn reports whether an argument is only a parameter of the calling function.
+// To pass one field of a record as the target is to choose, but to pass on the record
+// in which the callee finds it is not. Nobody is known to answer for the parameter of a
+// function literal.
+func isHandedOn(argument provenance.Operand, callee shape.Slot) bool {
+	slots, only := argument.Parameters()
+	return only && !slices.ContainsFunc(slots, func(slot shape.Slot) bool {
+		return provenance.OfLiteral(slot) || slot.Access.Fields() > 0 && callee.Access.Fields() == 0
+	})
+}
+
+// maxFields is how far into a parameter a Sink reaches.
+const maxFields = 2
+
+// Sink returns what the effect leaves to the callers of its function, and of the function
+// literals around it. callee is the sink of what the effect calls, if that is first-party.
+func (d *Decision) Sink(callee Sink) Sink {
+	decides := d.Inner != nil && d.Decides(Sink{Targets: callee.Targets, Requires: callee.Requires})
+	s := Sink{Decided: callee.Decided || decides}
+	for _, o := range d.Names {
+		slots, _ := o.Parameters()
+		s.Targets = shape.UnionSlots(s.Targets, slots)
+	}
+	add := func(conditions []provenance.Condition, required bool) {
+		if required {
+			s.Requires = append(s.Requires, conditions...)
+		} else {
+			s.Hints = append(s.Hints, conditions...)
+		}
+	}
+	for _, t := range d.Tests() {
+		add(t.Conditions())
+	}
+	for i, c := range slices.Concat(callee.Requires, callee.Hints) {
+		argument := d.Function.Argument(d.At, c.Slot)
+		if outcome, own := argument.Meets(c); outcome == provenance.Forwarded {
+			add([]provenance.Condition{own}, i < len(callee.Requires))
+		} else {
+			add(argument.Options(), false)
+		}
+	}
+	if d.Command != nil {
+		for i, sw := range d.Command.Switches {
+			add(d.Switches[i].Condition(sw.Value))
+		}
+	} else if d.Inner == nil {
+		for _, o := range d.Others {
+			add(o.Options(), false)
+		}
+	}
+	return d.trimmed(s)
+}
+
+// trimmed leaves out what lies too deep in a parameter to be its caller's doing, and the
+// state that a receiver keeps to itself.
+func (d *Decision) trimmed(s Sink) Sink {
+	isMethod := d.Function.Body().Func() != nil && d.Function.Body().Func().Recv != nil
+	onReceiver := func(slot shape.Slot) bool { return isMethod && slot.Literal == 0 && slot.Param == 0 }
+	isState := func(c provenance.Condition) bool {
+		name := c.Slot.Access.FieldName()
+		return onReceiver(c.Slot) && (c.Slot.Access.Len() != 1 || name == "" || name[:1] != strings.ToUpper(name[:1]) && !provenance.NamesConsent(name))
+	}
+	s.Requires, s.Hints = slices.DeleteFunc(s.Requires, isState), slices.DeleteFunc(s.Hints, isState)
+	return s.Map(func(slot shape.Slot) (shape.Slot, bool) {
+		slot.Access = shape.Access(strings.TrimSuffix(string(slot.Access), string(shape.Element)))
+		return slot, slot.Access.Fields() <= maxFields && !(s.Decided && onReceiver(slot) && slot.Access.Len() > 1)
+	})
+}
+
+// IsItsPurpose reports whether the effect is what its function is there for, so that a
+// call of the function under a test of consent decides it even without an argument.
+func (d *Decision) IsItsPurpose() bool {
+	if d.At != nil && d.Function.Timing(d.At) != provenance.InOrder || d.IsRollback() {
+		return false
+	}
+	return d.Inner == nil || !slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
+		return t.Traits().Has(shape.Consent) || !t.OnFailure() && !t.IsForNil() && d.Subject().Bearing(t) < provenance.OnRecord
+	})
+}
+
+// Bases returns the parameters below which all of the effect's paths lie, or false if
+// that is not sure.
+func (d *Decision) Bases() (params []int, ok bool) {
+	if !d.IsOnFiles() || d.Partial || d.At == nil || d.Inner != nil && d.Inner.Indirect && len(d.Inner.Bases) == 0 {
+		return nil, false
+	}
+	paths := d.Targets
+	if d.Inner != nil {
+		paths = slices.Concat(paths, d.Inner.Bases)
+	}
+	for _, path := range paths {
+		for _, p := range d.Function.Operand(path, d.At).Relative() {
+			if p.IsEmpty() || p.Parts[0].Kind != shape.Param || p.Reach(0) > shape.Below || p.Parts[0].Flags.Has(shape.MayBeEmpty) {
+				return nil, false
+			}
+			params = append(params, p.Parts[0].Slot().Param)
+		}
+	}
+	return params, len(params) > 0 && !d.Function.ChangesDirectory()
+}
