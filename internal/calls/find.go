@@ -124,7 +124,7 @@ func (f *Finder) references(b *flow.Body, id *ast.Ident, fn *types.Func) []use {
 	var uses []use
 	for _, a := range f.actions(b, id, nil) {
 		isArgument := func(slot shape.Slot) bool { return slot.Param > 0 || fn.Signature().Recv() == nil }
-		if !a.Guarded && (!a.Indirect || !a.Sink.Decided && slices.ContainsFunc(a.Sink.Targets, isArgument)) {
+		if !a.Guarded && (!a.Indirect || a.Sink.Stage == decision.Open && slices.ContainsFunc(a.Sink.Targets, isArgument)) {
 			uses = append(uses, use{effect.Effect{
 				Rule: a.Rule, Node: qualified(b, id), Callee: fn.Origin(),
 				Partial: true, Recursive: a.Recursive, Certain: a.Certain, Via: a.Via,

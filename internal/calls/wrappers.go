@@ -22,7 +22,7 @@ func (z *summarizer) wrap(u use) {
 	actions := thinActions(d, u.action.Rule != "")
 	guarded := u.Guarded || z.policy.IsGuard(z.body.Objects[0])
 	decidable := z.policy.Version >= 2 && !guarded
-	isBulk := decidable && u.IsBulk() && u.Certain && z.policy.IsEnforced(z.body, u.Rule)
+	isBulk := decidable && u.Certain && z.policy.IsEnforced(z.body, u.Rule) && d.IsBulk()
 	if len(actions) == 0 && !isBulk || !guarded && z.policy.Settles(z.body, u.Effect) {
 		return
 	}
@@ -102,7 +102,11 @@ func addSinks(actions map[int]action, d *decision.Decision, callee *decision.Sin
 	if callee == nil {
 		callee = new(decision.Sink)
 	}
-	all := d.Sink(*callee)
+	all, goesOn := d.Sink(*callee)
+	if !goesOn {
+		clear(actions)
+		return
+	}
 	owners := []int{0}
 	for _, slot := range all.Targets {
 		owners = append(owners, slot.Literal)

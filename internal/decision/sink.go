@@ -2,6 +2,7 @@ package decision
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,20 +22,30 @@ type Sink struct {
 	Requires []provenance.Condition `json:",omitempty"`
 	Hints    []provenance.Condition `json:",omitempty"`
 
-	// Decided says that a call between the function and the operation is a site.
-	Decided bool `json:",omitempty"`
+	Stage Stage `json:",omitempty"`
 }
+
+// A Stage says how much of a decision has been taken below a function.
+type Stage uint8
+
+// The stages.
+const (
+	// Open means that the calls between the function and the operation only hand their
+	// parameters on.
+	Open Stage = iota
+
+	// CleanUp is Open for an operation that undoes its function's own work. The call that
+	// supplies its target is a site, and none above that.
+	CleanUp
+
+	// Decided means that one of those calls is a site.
+	Decided
+)
 
 // Compare orders sinks. Two that differ only in their Hints are equal.
 func (s Sink) Compare(other Sink) int {
-	decided := 0
-	if s.Decided != other.Decided {
-		if decided = -1; s.Decided {
-			decided = 1
-		}
-	}
 	return cmp.Or(slices.CompareFunc(s.Targets, other.Targets, shape.Slot.Compare),
-		slices.CompareFunc(s.Requires, other.Requires, provenance.Condition.Compare), decided)
+		slices.CompareFunc(s.Requires, other.Requires, provenance.Condition.Compare), cmp.Compare(s.Stage, other.Stage))
 }
 
 // IsClosed reports whether a caller can decide only whether to call.
@@ -51,7 +62,7 @@ func (s Sink) Switches() []shape.Slot {
 
 // Map returns the sink with each slot as change leaves it, and without those that it refuses.
 func (s Sink) Map(change func(shape.Slot) (shape.Slot, bool)) Sink {
-	mapped := Sink{Decided: s.Decided}
+	mapped := Sink{Stage: s.Stage}
 	for _, slot := range s.Targets {
 		if slot, ok := change(slot); ok {
 			mapped.Targets = shape.UnionSlots(mapped.Targets, []shape.Slot{slot})
@@ -120,11 +131,21 @@ const maxFields = 2
 
 // Sink returns what the effect leaves to the callers of its function, and of the function
 // literals around it. callee is the sink of what the effect calls, if that is first-party.
-func (d *Decision) Sink(callee Sink) Sink {
+// It returns false if the decision ends here: the call takes it, as a part of a larger job
+// whose callers have no say in it.
+func (d *Decision) Sink(callee Sink) (s Sink, goesOn bool) {
 	decides := d.Inner != nil && d.Decides(Sink{Targets: callee.Targets, Requires: callee.Requires})
-	s := Sink{Decided: callee.Decided || decides}
+	switch s.Stage = callee.Stage; {
+	case decides:
+		s.Stage = Decided
+	case s.Stage == Open && d.isCleanUp():
+		s.Stage = CleanUp
+	}
 	for _, o := range d.Names {
 		slots, _ := o.Parameters()
+		if s.Stage == Decided {
+			slots = o.Bases()
+		}
 		s.Targets = shape.UnionSlots(s.Targets, slots)
 	}
 	add := func(conditions []provenance.Condition, required bool) {
@@ -137,10 +158,12 @@ func (d *Decision) Sink(callee Sink) Sink {
 	for _, t := range d.Tests() {
 		add(t.Conditions())
 	}
+	switched := false // its own caller supplies a switch of the callee
 	for i, c := range slices.Concat(callee.Requires, callee.Hints) {
 		argument := d.Function.Argument(d.At, c.Slot)
 		if outcome, own := argument.Meets(c); outcome == provenance.Forwarded {
 			add([]provenance.Condition{own}, i < len(callee.Requires))
+			switched = true
 		} else {
 			add(argument.Options(), false)
 		}
@@ -154,7 +177,14 @@ func (d *Decision) Sink(callee Sink) Sink {
 			add(o.Options(), false)
 		}
 	}
-	return d.trimmed(s)
+	if s.Stage == Decided && !switched && (callee.Stage == CleanUp || !d.IsItsPurpose()) {
+		return s, false
+	}
+	return d.trimmed(s), true
+}
+
+func (d *Decision) isCleanUp() bool {
+	return d.IsRollback() || d.At != nil && d.Function.Timing(d.At) == provenance.Deferred
 }
 
 // trimmed leaves out what lies too deep in a parameter to be its caller's doing, and the
@@ -169,19 +199,36 @@ func (d *Decision) trimmed(s Sink) Sink {
 	s.Requires, s.Hints = slices.DeleteFunc(s.Requires, isState), slices.DeleteFunc(s.Hints, isState)
 	return s.Map(func(slot shape.Slot) (shape.Slot, bool) {
 		slot.Access = shape.Access(strings.TrimSuffix(string(slot.Access), string(shape.Element)))
-		return slot, slot.Access.Fields() <= maxFields && !(s.Decided && onReceiver(slot) && slot.Access.Len() > 1)
+		return slot, slot.Access.Fields() <= maxFields && !(s.Stage == Decided && onReceiver(slot) && slot.Access.Len() > 1)
 	})
 }
 
-// IsItsPurpose reports whether the effect is what its function is there for, so that a
-// call of the function under a test of consent decides it even without an argument.
+// IsItsPurpose reports whether the effect is what its function is there for: only an
+// error, an option or a test of the target keeps it from happening.
 func (d *Decision) IsItsPurpose() bool {
-	if d.At != nil && d.Function.Timing(d.At) != provenance.InOrder || d.IsRollback() {
+	if d.isCleanUp() || d.At != nil && d.Function.Timing(d.At) != provenance.InOrder {
 		return false
 	}
 	return d.Inner == nil || !slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
+		if conditions, _ := t.Conditions(); len(conditions) > 0 && t.Traits().Has(shape.Option) {
+			return false
+		}
 		return t.Traits().Has(shape.Consent) || !t.OnFailure() && !t.IsForNil() && d.Subject().Bearing(t) < provenance.OnRecord
 	})
+}
+
+// IsBulk is effect.Effect.IsBulk, but for a recursive delete of what is named as one file.
+func (d *Decision) IsBulk() bool {
+	if !d.Effect.IsBulk() || !d.IsOnFiles() || d.Inner != nil && d.Inner.Indirect {
+		return d.Effect.IsBulk()
+	}
+	paths := d.named().Stored().NonEmpty()
+	return len(paths) == 0 || slices.ContainsFunc(paths, func(p shape.Path) bool { return !NamesFile(p) })
+}
+
+// NamesFile reports whether p ends in the extension of a common kind of file.
+func NamesFile(p shape.Path) bool {
+	return slices.Contains(strings.Fields(".json .jsonl .yaml .yml .toml .txt .md .log .pid .sock .tgz .gz .zip .tar .prov .conf .plist .service"), path.Ext(p.Pattern()))
 }
 
 // Bases returns the parameters below which all of the effect's paths lie, or false if

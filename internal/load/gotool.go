@@ -65,7 +65,7 @@ func newGoTool(ctx context.Context, dir string, env []string) (*goTool, error) {
 
 func (t *goTool) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.WaitDelay = t.dir, 100*time.Millisecond
+	cmd.Dir, cmd.WaitDelay = t.dir, time.Second
 	// PWD keeps the spelling of a directory that is reached through a link.
 	cmd.Env = slices.Concat(t.env, env, []string{"PWD=" + t.dir})
 	var stderr bytes.Buffer

@@ -184,6 +184,25 @@ func (o Operand) Parameters() (slots []shape.Slot, only bool) {
 	}), only
 }
 
+// Bases returns the parameters that o starts with, and the plain ones that are joined to it.
+// It leaves out those by which a record is looked up, or that only name a part of a record.
+func (o Operand) Bases() (slots []shape.Slot) {
+	if !o.IsText() {
+		if slots, only := o.Parameters(); only {
+			return slots
+		}
+		return nil
+	}
+	for _, p := range o.f.shape(o.elements(), o.at, likely) {
+		for i, part := range p.Parts {
+			if part.Kind == shape.Param && (i == 0 || part.Slot().Access.Fields() == 0) {
+				slots = shape.UnionSlots(slots, part.Reads)
+			}
+		}
+	}
+	return slots
+}
+
 // Timing says when a call runs.
 type Timing int
 
