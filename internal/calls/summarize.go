@@ -92,7 +92,7 @@ func (z *summarizer) record(h holder, a action) {
 func (f *Finder) Export() {
 	for h, s := range f.known {
 		for _, a := range s {
-			if fn, ok := h.obj.(*types.Func); ok && a.Sink != nil && fn.Exported() {
+			if fn, ok := h.obj.(*types.Func); ok && fn.Exported() && f.policy.Version >= 2 {
 				f.decisions.VictimOf(fn, a.Rule)
 			}
 		}

@@ -121,7 +121,7 @@ func addSinks(actions map[int]action, d *decision.Decision, callee *decision.Sin
 		a, isThin := actions[owner]
 		switch {
 		case isThin && !isBulk:
-			sink.Targets, sink.Hints = nil, nil
+			sink.Targets, sink.Names, sink.Hints = nil, nil, nil
 			if isAtomicSave(d) {
 				a.Rule = rules.Overwrite
 			}

@@ -126,6 +126,11 @@ func (d *Decision) findVictim() shape.Shape {
 			return d.Function.Instantiate(inner, d.At)
 		}
 	}
+	if fn, ok := d.Callee.(*types.Func); ok && d.At == nil { // a reference
+		if inner := d.analysis.VictimOf(fn, d.Rule); len(inner) > 0 {
+			return inner.Close(func(shape.Slot) bool { return true })
+		}
+	}
 	if d.Inner != nil && d.Inner.Indirect && d.IsOnFiles() { // behind an interface or a variable
 		return d.named().With(shape.Rewritten)
 	}
@@ -161,8 +166,7 @@ func (d *Decision) phrase() shape.Shape {
 		if named := d.named(); len(named) > 0 {
 			return named
 		}
-		rule, _ := rules.Lookup(d.Rule)
-		return shape.Text("what it " + rule.Summary[:max(0, strings.Index(rule.Summary, " "))])
+		return shape.Text("what " + flow.ShortName(d.Callee) + " works on")
 	}
 	var pieces []shape.Shape
 	for i, text := range strings.Split(d.Effect.Subject.Text, "…") {

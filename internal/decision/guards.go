@@ -41,7 +41,13 @@ func (d *Decision) wordTests() []*provenance.Test {
 
 // Guards returns the tests that bear on the effect. The more it can lose, the more count.
 func (d *Decision) Guards() []*provenance.Test {
-	minor, words := d.IsMinor(), d.wordTests()
+	minor, bulk, words := d.IsMinor(), d.IsBulk(), d.wordTests()
+	var innermost *provenance.Test
+	for _, t := range d.Tests() {
+		if t.Encloses(d.Node) {
+			innermost = t
+		}
+	}
 	return slices.DeleteFunc(d.Tests(), func(t *provenance.Test) bool {
 		traits, bearing := t.Traits(), d.Subject().Bearing(t)
 		switch {
@@ -55,7 +61,8 @@ func (d *Decision) Guards() []*provenance.Test {
 			return true
 		}
 		isOfWord := slices.ContainsFunc(words, t.Is) && d.At != nil && !slices.ContainsFunc(d.Function.Tests(d.At), t.Is)
-		return !isOfWord && !t.Encloses(d.Node) && !(d.IsBulk() && (traits.Has(shape.Option) || bearing == provenance.OnReceiver))
+		counts := isOfWord || t == innermost || bulk && (t.Encloses(d.Node) || traits.Has(shape.Option) || bearing == provenance.OnReceiver)
+		return !counts
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 //			os.RemoveAll(filepath.Join(root, id))
 type Sink struct {
 	Targets []shape.Slot `json:",omitempty"` // what the target is made of
+	Names   []shape.Slot `json:",omitempty"` // those of Targets that only name it within a directory or a store
 
 	// Requires must all hold for the operation to be reached. Hints only bear on that.
 	Requires []provenance.Condition `json:",omitempty"`
@@ -44,7 +45,7 @@ const (
 
 // Compare orders sinks. Two that differ only in their Hints are equal.
 func (s Sink) Compare(other Sink) int {
-	return cmp.Or(slices.CompareFunc(s.Targets, other.Targets, shape.Slot.Compare),
+	return cmp.Or(slices.CompareFunc(s.Targets, other.Targets, shape.Slot.Compare), slices.CompareFunc(s.Names, other.Names, shape.Slot.Compare),
 		slices.CompareFunc(s.Requires, other.Requires, provenance.Condition.Compare), cmp.Compare(s.Stage, other.Stage))
 }
 
@@ -63,11 +64,15 @@ func (s Sink) Switches() []shape.Slot {
 // Map returns the sink with each slot as change leaves it, and without those that it refuses.
 func (s Sink) Map(change func(shape.Slot) (shape.Slot, bool)) Sink {
 	mapped := Sink{Stage: s.Stage}
-	for _, slot := range s.Targets {
-		if slot, ok := change(slot); ok {
-			mapped.Targets = shape.UnionSlots(mapped.Targets, []shape.Slot{slot})
+	slots := func(all []shape.Slot) (kept []shape.Slot) {
+		for _, slot := range all {
+			if slot, ok := change(slot); ok {
+				kept = shape.UnionSlots(kept, []shape.Slot{slot})
+			}
 		}
+		return kept
 	}
+	mapped.Targets, mapped.Names = slots(s.Targets), slots(s.Names)
 	conditions := func(all []provenance.Condition) (kept []provenance.Condition) {
 		for _, c := range all {
 			if slot, ok := change(c.Slot); ok {
@@ -141,13 +146,7 @@ func (d *Decision) Sink(callee Sink) (s Sink, goesOn bool) {
 	case s.Stage == Open && d.isCleanUp():
 		s.Stage = CleanUp
 	}
-	for _, o := range d.Names {
-		slots, _ := o.Parameters()
-		if s.Stage == Decided {
-			slots = o.Bases()
-		}
-		s.Targets = shape.UnionSlots(s.Targets, slots)
-	}
+	s.Targets, s.Names = d.targetSlots(callee, s.Stage)
 	add := func(conditions []provenance.Condition, required bool) {
 		if required {
 			s.Requires = append(s.Requires, conditions...)
@@ -183,6 +182,27 @@ func (d *Decision) Sink(callee Sink) (s Sink, goesOn bool) {
 	return d.trimmed(s), true
 }
 
+// targetSlots returns a Sink's Targets and Names. Once a call has decided, the callers above
+// it answer only for what they still supply in so many words: not for a value by which a
+// record is looked up, nor for a record whose field is a mere name.
+func (d *Decision) targetSlots(callee Sink, stage Stage) (targets, names []shape.Slot) {
+	var roots []shape.Slot
+	for i, o := range d.Names {
+		pieces, first := o.Pieces()
+		if !d.Rule.Family().IsStore() && (d.Inner == nil || !slices.Contains(callee.Names, d.Inner.Targets[i])) {
+			roots = shape.UnionSlots(roots, first)
+		}
+		if stage != Decided {
+			pieces, _ = o.Parameters()
+		}
+		targets = shape.UnionSlots(targets, pieces)
+	}
+	targets = slices.DeleteFunc(slices.Clone(targets), func(slot shape.Slot) bool {
+		return stage == Decided && slot.Access.Fields() > 0 && !slices.Contains(roots, slot)
+	})
+	return targets, slices.DeleteFunc(slices.Clone(targets), func(slot shape.Slot) bool { return slices.Contains(roots, slot) })
+}
+
 func (d *Decision) isCleanUp() bool {
 	return d.IsRollback() || d.At != nil && d.Function.Timing(d.At) == provenance.Deferred
 }
@@ -198,7 +218,9 @@ func (d *Decision) trimmed(s Sink) Sink {
 	}
 	s.Requires, s.Hints = slices.DeleteFunc(s.Requires, isState), slices.DeleteFunc(s.Hints, isState)
 	return s.Map(func(slot shape.Slot) (shape.Slot, bool) {
-		slot.Access = shape.Access(strings.TrimSuffix(string(slot.Access), string(shape.Element)))
+		if last := slot.Access[len(slot.Access.Parent()):]; last == shape.Element || last == shape.Joined {
+			slot.Access = slot.Access.Parent() // an operand stands for its elements anyway
+		}
 		return slot, slot.Access.Fields() <= maxFields && !(s.Stage == Decided && onReceiver(slot) && slot.Access.Len() > 1)
 	})
 }

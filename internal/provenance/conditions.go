@@ -184,23 +184,26 @@ func (o Operand) Parameters() (slots []shape.Slot, only bool) {
 	}), only
 }
 
-// Bases returns the parameters that o starts with, and the plain ones that are joined to it.
-// It leaves out those by which a record is looked up, or that only name a part of a record.
-func (o Operand) Bases() (slots []shape.Slot) {
+// Pieces returns the parameters that stand in the text of o, and those of them that start
+// it. It leaves out those by which something is only looked up.
+func (o Operand) Pieces() (all, first []shape.Slot) {
 	if !o.IsText() {
 		if slots, only := o.Parameters(); only {
-			return slots
+			return slots, slots
 		}
-		return nil
+		return nil, nil
 	}
 	for _, p := range o.f.shape(o.elements(), o.at, likely) {
 		for i, part := range p.Parts {
-			if part.Kind == shape.Param && (i == 0 || part.Slot().Access.Fields() == 0) {
-				slots = shape.UnionSlots(slots, part.Reads)
+			if part.Kind != shape.Param {
+				continue
+			}
+			if all = shape.UnionSlots(all, part.Reads); i == 0 {
+				first = shape.UnionSlots(first, part.Reads)
 			}
 		}
 	}
-	return slots
+	return all, first
 }
 
 // Timing says when a call runs.

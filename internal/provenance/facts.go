@@ -92,7 +92,7 @@ func (f *Function) implied(condition ir.Value, holds bool) []fact {
 			value, ok := constantBool(edge)
 			return ok && value != known.holds
 		})
-		if len(open) == 1 && !v.Block().Reaches(v.Block().Preds[slices.Index(v.Edges, open[0])]) {
+		if len(open) == 1 && !reaches(v.Block(), v.Block().Preds[slices.Index(v.Edges, open[0])]) {
 			from := v.Block().Preds[slices.Index(v.Edges, open[0])]
 			return slices.Concat(f.implied(open[0], known.holds), f.edgeFacts(from, v.Block()))
 		}

@@ -49,7 +49,13 @@ func mayPrecede(first, second ir.Instruction) bool {
 	if first.Block() == second.Block() {
 		return first.ID() < second.ID() || inLoop(first.Block())
 	}
-	return first.Block().Reaches(second.Block())
+	return reaches(first.Block(), second.Block())
+}
+
+// reaches reports whether control can go from one block to another. IR does not say so for
+// the block that runs after a recovered panic, which can follow any.
+func reaches(from, to *ir.BasicBlock) bool {
+	return to.SCC == nil || from.SCC != nil && from.Reaches(to)
 }
 
 func isCallInstruction(instr ir.Instruction) bool {
@@ -58,7 +64,7 @@ func isCallInstruction(instr ir.Instruction) bool {
 }
 
 func inLoop(block *ir.BasicBlock) bool {
-	return slices.ContainsFunc(block.Succs, func(next *ir.BasicBlock) bool { return next == block || next.Reaches(block) })
+	return slices.ContainsFunc(block.Succs, func(next *ir.BasicBlock) bool { return next == block || reaches(next, block) })
 }
 
 // callOf returns the call that v is a result of, or nil.

@@ -39,6 +39,9 @@ func (f *Function) meaning(r ref, at point, depth int) shape.Meaning {
 	if _, isConst := r.value.(*ir.Const); isConst || r.value == nil {
 		return f.definedMeaning(def{ref: r}, depth)
 	}
+	if r.access == shape.Joined {
+		r.access = shape.Element
+	}
 	if t := describe(r.value.Type(), r.access).typ; isCollection(t) && !isFunc(t) && r.access.Len() < 3 {
 		elements := f.meaning(ref{r.value, r.access + shape.Element}, at, depth)
 		if elementOf(t, shape.Key) == nil {

@@ -36,7 +36,10 @@ func (f *Function) modelled(call *ir.Call, table *packs.Function, d def, mode mo
 		if elements, complete := spelledOut(call); complete {
 			return f.built(f.concatenation(shape.Join, elements, d.at, mode), call, mode), true
 		}
-		return f.joinedList(call, d, mode), true
+		if mode == likely {
+			return f.built(f.shape(ref{call.Common().Args[0], shape.Joined}, d.at, mode), call, mode), true
+		}
+		return nil, false
 	case packs.Format:
 		s, ok := f.formatted(call, d, mode)
 		return f.built(s, call, mode), ok
@@ -93,19 +96,45 @@ func (f *Function) withLinksResolved(s shape.Shape, d def, mode mode) shape.Shap
 	return f.edited(s.With(shape.Normalized|shape.Resolved), d, mode)
 }
 
-// joinedList handles filepath.Join(parts...), and above all
+// joined returns the elements of a list in order, with separators between them.
 //
 //	filepath.Join(append([]string{base}, names...)...)
-func (f *Function) joinedList(call *ir.Call, d def, mode mode) shape.Shape {
-	grown, ok := f.resolve(call.Common().Args[0]).(*ir.Call)
-	if mode == sound || !ok || !isBuiltin(grown, "append") {
-		return f.unknown(d, mode)
+func (f *Function) joined(list ir.Value, at point) shape.Shape {
+	switch v := f.resolve(list).(type) {
+	case *ir.Parameter:
+		return f.parameter(v, def{ref: ref{v, shape.Joined}, at: at}, likely)
+	case *ir.Call:
+		if args := v.Common().Args; isBuiltin(v, "append") {
+			return shape.Join(f.shape(ref{args[0], shape.Joined}, at, likely), f.shape(ref{args[1], shape.Joined}, at, likely))
+		}
+	case *ir.Slice:
+		if elements, ok := f.listed(v); ok {
+			return f.concatenation(shape.Join, elements, at, likely)
+		}
 	}
-	var shapes []shape.Shape
-	for _, list := range grown.Common().Args {
-		shapes = append(shapes, f.shape(ref{list, shape.Element}, d.at, mode))
+	if isZero(list) {
+		return shape.Text("")
 	}
-	return f.built(f.edited(shape.Join(shapes...), d, mode), call, mode)
+	return f.computed(shape.Unknown, "names", list, at, likely)
+}
+
+// listed returns the elements of a slice that the source spells out, in order.
+func (f *Function) listed(slice *ir.Slice) (elements []ir.Value, ok bool) {
+	if !isMadeHere(slice.X) || slice.Low != nil || slice.High != nil {
+		return nil, false
+	}
+	for _, w := range f.indexed().writes[slice.X] {
+		switch literal := w.stored.(type) {
+		case nil:
+		case *ir.CompositeValue:
+			elements = append(elements, literal.Values...)
+		case *ir.AggregateConst:
+			elements = append(elements, literal.Values...)
+		default:
+			elements = append(elements, w.stored)
+		}
+	}
+	return elements, true
 }
 
 // formatted understands a constant format whose verbs take the arguments in order.

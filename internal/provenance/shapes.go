@@ -49,6 +49,9 @@ func (f *Function) shape(r ref, at point, mode mode) shape.Shape {
 		return f.constant(c, mode)
 	}
 	return f.shapes.Get(shapeQuery{f, r, at, mode}, func() shape.Shape {
+		if r.access == shape.Joined {
+			return f.joined(r.value, at)
+		}
 		w := f.walk(r, at, mode)
 		shapes := make([]shape.Shape, len(w.defs))
 		for i, d := range w.defs {
@@ -292,7 +295,7 @@ func (f *Function) global(g *ir.Global, d def) shape.Shape {
 	}
 	m := describe(v.Type(), d.access)
 	part := shape.Part{Kind: shape.Variable, Text: v.Name(), Meaning: f.definedMeaning(d, 0)}
-	part.Source = &shape.Source{Name: flow.Name(v), Var: v, Within: d.access}
+	part.Source = &shape.Source{Name: flow.Name(v), Exported: v.Exported(), Var: v, Within: d.access}
 	if m.field != nil {
 		part.Text, part.Source.Name = v.Name()+"."+m.field.Name(), m.source().Name
 	}

@@ -34,13 +34,13 @@ func (s store) meaning(depth int) shape.Meaning {
 }
 
 // withStores looks up what their own package stores in the fields and variables that
-// s reads. An exported field counts only at the start of a path, and only where the
-// package builds a path for it: it is a record's data more often than a location.
+// s reads. An exported field counts only at the start of a path, and only where a
+// constructor builds a path for it: it is a record's data more often than a location.
 func (f *Function) withStores(s shape.Shape) shape.Shape {
 	return s.Map(func(p shape.Path) shape.Path {
 		p.Parts = slices.Clone(p.Parts)
 		for i, part := range p.Parts {
-			if part.Source == nil || part.Source.Var == nil || part.Source.Stored != nil || i > 0 && part.Source.Exported {
+			if part.Source == nil || part.Source.Var == nil || part.Source.Stored != nil || i > 0 && part.Source.Exported && part.Source.Var.IsField() {
 				continue
 			}
 			source := *part.Source
@@ -73,13 +73,20 @@ func (a *Analysis) storedIn(v *types.Var, within shape.Access) shape.Shape {
 		var shapes []shape.Shape
 		for _, s := range a.ownStores(v, within) {
 			stored := s.f.withStores(s.shape()).Stored().Close(anySlot).NonEmpty()
-			if v.IsField() && v.Exported() {
-				stored = slices.DeleteFunc(stored, func(p shape.Path) bool { return !slices.ContainsFunc(p.Parts, isLiteral) })
+			isCopied := func(p shape.Path) bool { return !slices.ContainsFunc(p.Parts, isLiteral) }
+			if v.IsField() && v.Exported() && (!s.f.isInConstructor(s) || slices.ContainsFunc(stored, isCopied)) {
+				continue
 			}
 			shapes = append(shapes, stored.After(s.f.Step(s.at.instr.Source(), "is stored in "+v.Name())))
 		}
 		return slices.Clip(shape.Union(shapes...))
 	})
+}
+
+// isInConstructor reports whether the store goes into a value that its function makes.
+func (f *Function) isInConstructor(s store) bool {
+	assignment, ok := s.at.instr.(*ir.Store)
+	return !ok || isMadeHere(f.locate(assignment.Addr).value)
 }
 
 func isLiteral(p shape.Part) bool { return p.Kind == shape.Literal }

@@ -117,13 +117,26 @@ func (s *Subject) bearingOfStep(call *ir.Call) Bearing {
 	}
 	var handed []ref
 	for _, arg := range operandsOf(call) {
-		handed = append(handed, s.f.inputs(ref{value: arg}, point{instr: call}, false)...)
+		inputs := s.f.inputs(ref{value: arg}, point{instr: call}, false)
+		// Another path from the same base is another matter, unless the call only looks at it.
+		if flow.IsString(arg.Type()) && s.f.model(call, packs.Probes, packs.Input) == nil && !s.all && !s.isBuiltLikeTarget(arg, call) {
+			inputs = nil
+			for _, d := range s.f.walk(ref{value: arg}, point{instr: call}, likely).defs {
+				inputs = append(inputs, d.ref)
+			}
+		}
+		handed = append(handed, inputs...)
 	}
 	best := s.closest(handed)
 	if best == OnReceiver || best == OnRecord && call.Common().Signature().Results().Len() > 1 && verdictIndex(call) < 0 {
 		return Unrelated // it makes something else from the record
 	}
 	return best
+}
+
+// isBuiltLikeTarget reports whether v is a target that has been put together a second time.
+func (s *Subject) isBuiltLikeTarget(v ir.Value, call *ir.Call) bool {
+	return slices.ContainsFunc(s.targets, func(target ref) bool { return target.value != nil && target.access == "" && s.f.same(v, target.value, call) })
 }
 
 func (s *Subject) isProducedBy(call *ir.Call) bool {

@@ -54,7 +54,7 @@ func elementOf(t types.Type, step shape.Access) types.Type {
 		}
 		return t.Elem()
 	case interface{ Elem() types.Type }:
-		if step == shape.Element {
+		if step != shape.Key {
 			return t.Elem()
 		}
 	case *types.Signature: // an iterator

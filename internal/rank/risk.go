@@ -25,8 +25,12 @@ func assess(d *decision.Decision, p shape.Path, origin site.Origin) assessment {
 	switch family := d.Rule.Family(); {
 	case d.Proven || origin == site.Own && d.IsOnFiles():
 		return assessment{site.Low, "this run made it", 0}
+	case d.Inner != nil && d.IsBulk() && d.IsRollback():
+		return assessment{site.Medium, "it undoes a step that has failed, and takes more only if something was there before", 40}
 	case family == rules.Git:
 		return assessVersionControl(d.Rule, origin)
+	case d.Rule == rules.SQLDeleteMany:
+		return assessment{site.Medium, "it takes the rows that match a condition", 35}
 	case family.IsStore() && d.IsBulk():
 		return assessment{site.High, "it can take many records at once", 50}
 	case family.IsStore():
@@ -47,6 +51,9 @@ func assessVersionControl(rule rules.ID, origin site.Origin) assessment {
 		return assessment{site.Medium, "git keeps most of it for a while", 30}
 	case slices.Contains([]rules.ID{rules.ResetHard, rules.Clean, rules.CheckoutForce, rules.Restore, rules.WorktreeRemove}, rule):
 		return assessment{site.High, "git has no copy of uncommitted work", 70}
+	}
+	if rule == rules.SparseCheckout {
+		return assessment{site.Medium, "it takes only files that git ignores", 25}
 	}
 	return assessment{site.High, "it can take commits that exist nowhere else", 40}
 }

@@ -14,6 +14,7 @@ type Access string
 const (
 	Element Access = "[]"
 	Key     Access = "[key]"
+	Joined  Access = "[all]" // the elements in order, as filepath.Join puts them together
 )
 
 // Field returns the step to the named field.

@@ -98,9 +98,16 @@ func (s Shape) mapMeanings(change func(Meaning) Meaning) Shape {
 }
 
 // Stored returns s with each field and variable replaced by what is stored there,
-// where that is known.
+// where that is known. One that other packages can set stays as a further alternative.
 func (s Shape) Stored() Shape {
-	return s.Replace(func(hole Part, _ bool) (Shape, bool) { return hole.stored(), len(hole.stored()) > 0 })
+	return s.Replace(func(hole Part, _ bool) (Shape, bool) {
+		stored := hole.stored()
+		if len(stored) > 0 && hole.Source.Exported {
+			hole.Source, hole.Ends = &Source{Name: hole.Source.Name, Exported: true}, nil
+			stored = Union(stored, Of(hole))
+		}
+		return stored, len(stored) > 0
+	})
 }
 
 // Slots returns the parameters that the text of s depends on.
