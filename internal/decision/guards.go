@@ -107,11 +107,8 @@ func HasWord(p shape.Path, words ...string) bool {
 }
 
 // OptionalWords identifies the tests that add a constant word to a command only sometimes,
-// such as a dry-run flag. Words that the command's meaning leaves out do not count.
+// such as a dry-run flag. Those that only change what is printed do not count.
 func (d *Decision) OptionalWords() shape.Meaning {
-	if !strings.Contains(d.Command.Meaning, "[") {
-		return shape.Meaning{}
-	}
 	var choices []shape.Meaning
 	for _, arg := range d.At.Args {
 		if o := d.Function.Operand(arg, d.At); o.IsText() {

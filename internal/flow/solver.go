@@ -5,7 +5,7 @@ package flow
 // round before. So the result does not depend on which was asked for first.
 type Lattice[V any] struct {
 	// Equal reports whether a round has left an answer as it was. If it is nil, the
-	// answers are widened after the first round.
+	// answers are widened after the second round.
 	Equal func(a, b V) bool
 
 	// Widen gives the final answer to one query of a cycle that has not converged.
@@ -158,7 +158,7 @@ func (s *solver) iterate(root *node) {
 		if !changed {
 			return
 		}
-		if !iterates || round >= min(len(members)+spareRounds, maxRounds) {
+		if !iterates && round > 0 || round >= min(len(members)+spareRounds, maxRounds) {
 			widen(&cycle{members: members})
 			return
 		}

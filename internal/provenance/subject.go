@@ -136,7 +136,9 @@ func (s *Subject) bearingOfStep(call *ir.Call) Bearing {
 
 // isBuiltLikeTarget reports whether v is a target that has been put together a second time.
 func (s *Subject) isBuiltLikeTarget(v ir.Value, call *ir.Call) bool {
-	return slices.ContainsFunc(s.targets, func(target ref) bool { return target.value != nil && target.access == "" && s.f.same(v, target.value, call) })
+	return slices.ContainsFunc(s.targets, func(target ref) bool {
+		return target.value != nil && target.access == "" && s.f.same(v, target.value, call)
+	})
 }
 
 func (s *Subject) isProducedBy(call *ir.Call) bool {
