@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/destructlint/destructlint/internal/decision"
+	"github.com/destructlint/destructlint/internal/digest"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/pin"
@@ -65,7 +67,7 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 	s := site.Site{
 		Span: spanOf(b, e.Node), Rule: e.Rule,
 		Module: p.place.Module.Dir, Package: p.place.ImportPath,
-		Func: p.place.Label + "." + flow.LocalName(b.Objects[0]),
+		Func: p.nameOf(b.Decl),
 		Call: flow.Quote(e.Node), Certain: e.Certain, Via: e.Via, Message: rule.Summary,
 	}
 	d := p.decisions.Of(b, e)
@@ -85,7 +87,24 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 	}
 	s.Owner, s.Decides = flow.ShortName(b.Objects[0]), e.Inner != nil
 	s.Account = rank.Account(d, s.Status == site.Off)
+	if p.Influences && s.Risk == site.High && s.Status != site.Off && e.Rule.Family() != rules.Hazard {
+		s.Influences = p.influences(d)
+	}
 	return s
+}
+
+// influences returns the code that can change what d destroys, or when.
+func (c *Census) influences(d *decision.Decision) []site.Influence {
+	var all []site.Influence
+	for _, i := range d.Function.Influences(slices.Concat(d.Names, d.Switches), d.Guards()) {
+		all = append(all, site.Influence{Step: site.Step(i.Step), Func: c.packages[i.Decl.Package].nameOf(i.Decl), Digest: i.Digest.Hex(digest.Pin2 / 2)})
+	}
+	return all
+}
+
+// nameOf spells a declaration as entries do.
+func (p *Package) nameOf(d *flow.Decl) string {
+	return p.place.Label + "." + flow.LocalName(d.Objects[0])
 }
 
 // spanOf starts a link of a method chain at the method's name, so that each link

@@ -185,7 +185,7 @@ func (s *inputSearch) searchAtom(a atom) {
 }
 
 func (s *inputSearch) search(r ref, at point) {
-	if _, isConst := r.value.(*ir.Const); isConst || r.value == nil || s.seen[r] || len(s.seen) > maxInputs {
+	if _, isConst := r.value.(*ir.Const); isConst || r.value == nil || s.seen[r] || s.deep && isProse(r.value) || len(s.seen) > maxInputs {
 		return
 	}
 	s.seen[r] = true

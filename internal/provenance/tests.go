@@ -229,12 +229,13 @@ func lastOperand(e ast.Expr) ast.Expr {
 }
 
 // Place returns where the test stands.
-func (t *Test) Place() shape.Step {
-	var n ast.Node = t.skips.instr.Source()
+func (t *Test) Place() shape.Step { return t.f.Step(t.node(), "the "+t.Label()) }
+
+func (t *Test) node() ast.Node {
 	if e := t.syntax(); e != nil {
-		n = e
+		return e
 	}
-	return t.f.Step(n, "the "+t.Label())
+	return t.skips.instr.Source()
 }
 
 // Meanings identify the test. If it rests on a first-party validator, there is one more
