@@ -194,7 +194,7 @@ func TestHostileTextStaysText(t *testing.T) {
 // FuzzEdit holds that a readable policy takes every edit, and that adding an
 // entry and removing it again leaves no trace.
 func FuzzEdit(f *testing.F) {
-	for _, text := range []string{golden(f), annotated + debtText("c.F"), head + "\n# --- a ---\n# note\n", head + allowText("x.F") + "# note" + debtText("a.F")} {
+	for _, text := range []string{golden(f), mustEdit(f, golden2, allowlist.Change{Version: 2}), annotated + debtText("c.F"), head + "\n# --- a ---\n# note\n", head + allowText("x.F") + "# note" + debtText("a.F")} {
 		for _, save := range savedForms() {
 			f.Add(save(text), "call(\"x\")\n", uint8(0))
 		}
@@ -205,6 +205,9 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		e := allow(string('a'+rune(pick%26)) + ".Fuzzed")
+		if policy.Version == 2 {
+			e = pinned2(e)
+		}
 		e.Call, e.Checks = strings.ToValidUTF8(call, ""), slices.Repeat([]string{"c"}, int(pick%3))
 		try := func(c allowlist.Change) []byte {
 			result, err := allowlist.Edit([]byte(text), c)
@@ -227,6 +230,7 @@ func FuzzEdit(f *testing.F) {
 			kept = append(kept, at(old.Line, e)...)
 			kept[len(kept)-1].Func, kept[len(kept)-1].Rule = old.Func, old.Rule
 		}
+		try(allowlist.Change{Version: 2, Remove: policy.Entries, RemoveSinks: policy.Sinks, AddSinks: policy.Sinks, Declare: policy.Disposables})
 		try(allowlist.Change{Replace: moved})
 		try(allowlist.Change{Replace: kept})
 	})
