@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
@@ -66,11 +67,18 @@ func UpgradeFrom(old *site.Report, wanted func(site.Module) bool, scanner Scanne
 
 // refuseUnseen refuses a narrowed run that has not come across every entry's code.
 func (d *draft) refuseUnseen(wanted func(site.Module) bool) error {
+	// A call that was read and needs no entry in this build counts as seen.
+	r := *d.report
+	r.Sites, r.Modules, r.Problems = slices.Clone(r.Sites), slices.Clone(r.Modules), nil
+	for i := range r.Modules {
+		r.Modules[i].View.AllBuilds = true
+	}
+	judge.Report(&r)
 	seen := make(map[*allowlist.Entry]bool)
-	for _, s := range d.report.Sites {
+	for _, s := range r.Sites {
 		seen[s.Entry] = true
 	}
-	for _, p := range slices.Concat(d.report.Problems, d.report.Notes) {
+	for _, p := range slices.Concat(r.Problems, r.Notes) {
 		seen[p.Entry] = true
 	}
 	var unseen []string
