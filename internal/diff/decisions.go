@@ -3,6 +3,9 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -51,7 +54,7 @@ func (m *module) changedInfluences(old, now *site.Site) []DecisionChange {
 
 	var edits, consequences []DecisionChange
 	add := func(verb Verb, i *influence, file string, otherSide func(string) string) {
-		c := DecisionChange{Verb: verb, File: file, Line: i.Line, What: i.Note + map[Verb]string{Added: " is new", Changed: " has changed", Removed: " is gone"}[verb]}
+		c := DecisionChange{Verb: verb, File: file, Line: m.source.nearestEdit(i.File, i.Line, otherSide), What: i.Note + map[Verb]string{Added: " is new", Changed: " has changed", Removed: " is gone"}[verb]}
 		if m.source.counterpart(i.File, i.Line, otherSide) == equal {
 			consequences = append(consequences, c)
 		} else {
@@ -72,6 +75,45 @@ func (m *module) changedInfluences(old, now *site.Site) []DecisionChange {
 		return edits
 	}
 	return consequences
+}
+
+// nearestEdit returns the line of a declaration that the other side lacks and that
+// lies nearest to the given one, or else that one. A value can change where its text does not:
+//
+//	root := flag.String("root", "/srv/app", "…")   // the edit
+//	store.Root = *root                             // the influence
+func (s sources) nearestEdit(file string, line int, otherSide func(string) string) int {
+	d, ok := s.around(file, line)
+	if !ok {
+		return line
+	}
+	there := make(map[string]int)
+	for _, other := range s.in(otherSide(filepath.Dir(file))) {
+		if other.name == d.name {
+			for _, text := range other.lines() {
+				there[text]++
+			}
+		}
+	}
+	nearest, distance := line, math.MaxInt
+	for i, text := range d.lines() {
+		n := d.start + i
+		if there[text]--; there[text] < 0 && text != "" && max(n-line, line-n) < distance {
+			nearest, distance = n, max(n-line, line-n)
+		}
+	}
+	return nearest
+}
+
+// lines returns the tokens of each line of the declaration.
+func (d declaration) lines() []string {
+	text, _ := os.ReadFile(d.file) // it has been read before
+	all := strings.Split(string(text), "\n")
+	all = all[min(d.start-1, len(all)):min(d.end, len(all))]
+	for i, line := range all {
+		all[i] = tokens([]byte(line))
+	}
+	return all
 }
 
 // foldDecisions leaves one change for each edited line, with the gravest site that it reaches.

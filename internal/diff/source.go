@@ -56,13 +56,11 @@ const (
 // counterpart looks for the declaration around a line on the other side.
 func (s sources) counterpart(file string, line int, otherSide func(string) string) likeness {
 	dir := filepath.Dir(file)
-	i := slices.IndexFunc(s.in(dir), func(d declaration) bool {
-		return d.file == file && d.start <= line && line <= d.end
-	})
-	if i < 0 {
+	d, ok := s.around(file, line)
+	if !ok {
 		return different
 	}
-	name := s.in(dir)[i].name
+	name := d.name
 	switch there := codeOf(s.in(otherSide(dir)), name); {
 	case len(there) == 0:
 		return absent
@@ -70,6 +68,15 @@ func (s sources) counterpart(file string, line int, otherSide func(string) strin
 		return equal
 	}
 	return different
+}
+
+func (s sources) around(file string, line int) (declaration, bool) {
+	for _, d := range s.in(filepath.Dir(file)) {
+		if d.file == file && d.start <= line && line <= d.end {
+			return d, true
+		}
+	}
+	return declaration{}, false
 }
 
 // codeOf returns every version of name. There may be one for each platform.
