@@ -89,7 +89,7 @@ func (d *draft) rescan(scanner Scanner, changes map[string]allowlist.Change) err
 		overlay := make(map[string][]byte)
 		maps.Copy(overlay, o.Overlay)
 		maps.Copy(overlay, policies)
-		o.Overlay, o.Infer = overlay, true
+		o.Overlay, o.Infer, o.Dependencies = overlay, true, d.report.Dependencies
 	})
 	if err != nil {
 		return err

@@ -98,13 +98,16 @@ func nameOfVariable(v *types.Var) string {
 	return ""
 }
 
-func spell(function string, a action, isMethod bool) allowlist.Sink {
-	position := func(slot shape.Slot) string {
-		if !isMethod {
-			slot.Param++
-		}
-		return strconv.Itoa(slot.Param) + string(slot.Access)
+// Position spells a slot as the policy does: "2", or "2.Path".
+func Position(slot shape.Slot, isMethod bool) string {
+	if !isMethod {
+		slot.Param++
 	}
+	return strconv.Itoa(slot.Param) + string(slot.Access)
+}
+
+func spell(function string, a action, isMethod bool) allowlist.Sink {
+	position := func(slot shape.Slot) string { return Position(slot, isMethod) }
 	s := allowlist.Sink{Func: allowlist.Name{Text: function}, Rule: allowlist.Name{Text: string(a.Rule)}, Inferred: true}
 	for _, slot := range a.Sink.Targets {
 		s.Targets = append(s.Targets, position(slot))

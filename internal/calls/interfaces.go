@@ -110,3 +110,19 @@ func isFileSystem(t types.Type, asked *types.Func) bool {
 	}
 	return false
 }
+
+// FileSystemMethod returns the rule for a method of a concrete type that is
+// plainly a file system, with the indexes in flow.Params of its paths. The rule
+// is empty for any other function.
+func FileSystemMethod(fn *types.Func) (rules.ID, []int) {
+	sig := fn.Signature()
+	if sig.Recv() == nil || types.IsInterface(sig.Recv().Type()) {
+		return "", nil
+	}
+	for _, m := range interfaceMethods() {
+		if m.name == fn.Name() && m.when == nil && m.fits(sig) && isFileSystem(sig.Recv().Type(), fn) {
+			return m.rule, pathParams(sig)
+		}
+	}
+	return "", nil
+}

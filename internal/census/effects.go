@@ -29,6 +29,9 @@ func (p *Package) effects(d *flow.Decl) []effect.Effect {
 	return effects
 }
 
+// Effects returns the effects of d that are neither proven nor guarded.
+func (p *Package) Effects(d *flow.Decl) []effect.Effect { return p.openEffects(d) }
+
 // commandsAndStores returns the effects of d that do not depend on the summaries of calls.
 func (p *Package) commandsAndStores(d *flow.Decl) []effect.Effect {
 	commands, known := p.commands[d]

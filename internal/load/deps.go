@@ -24,6 +24,7 @@ type dependencies struct {
 // A dependency is the directory of a standard or third-party package.
 type dependency struct {
 	dir     string
+	module  listedModule
 	err     error // why it has no directory
 	std     bool  // it is part of the Go distribution
 	sources []*source
@@ -113,7 +114,9 @@ func (d *dependencies) listed(p listedPackage) *dependency {
 	if p.Dir == "" {
 		return &dependency{err: newMissingError(p.ImportPath, p.Error.Err)}
 	}
-	return d.cache.dependency(p.Dir, false)
+	found := d.cache.dependency(p.Dir, false)
+	found.module = p.Module
+	return found
 }
 
 // forget drops what has been read, which only a later build would use again.

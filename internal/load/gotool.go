@@ -156,12 +156,13 @@ func (t *goTool) modules(ctx context.Context) ([]listedModule, error) {
 
 type listedPackage struct {
 	ImportPath, Dir string
+	Module          listedModule
 	Error           struct{ Err string }
 }
 
 // packages describes the packages and their dependencies on the host.
 func (t *goTool) packages(ctx context.Context, env, paths []string) ([]listedPackage, error) {
-	args := append([]string{"-e", "-deps", "-json=ImportPath,Dir,Error", "--"}, paths...)
+	args := append([]string{"-e", "-deps", "-json=ImportPath,Dir,Module,Error", "--"}, paths...)
 	return decodeAll[listedPackage](t.list(ctx, env, args...))
 }
 

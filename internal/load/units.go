@@ -56,6 +56,11 @@ func (w *Workspace) discover(ctx context.Context, modules []listedModule) error 
 		u.hidden = true
 	}
 	w.selectImported()
+	if w.opts.ThirdParty {
+		if err := w.adoptThirdParty(ctx); err != nil {
+			return err
+		}
+	}
 	slices.SortFunc(w.units, func(a, b *Unit) int { return cmp.Compare(a.Path, b.Path) })
 	slices.Sort(w.nested)
 	w.nested = slices.Compact(w.nested)

@@ -32,6 +32,9 @@ type Options struct {
 	// error in them.
 	Whole bool
 
+	// ThirdParty also reads the bodies of the dependencies that the code imports.
+	ThirdParty bool
+
 	// Overlay adds or replaces Go files by absolute path, also in directories
 	// that do not exist.
 	Overlay map[string][]byte
@@ -77,6 +80,9 @@ type Unit struct {
 	// Selected says that it is to be judged: the patterns match it, even if it
 	// only builds elsewhere, or ImportedBy is set.
 	Selected bool
+
+	// ThirdParty marks a dependency that is read for Options.ThirdParty.
+	ThirdParty bool
 
 	// ImportedBy is set for a package that ./... leaves out, and that is selected
 	// because selected code imports it. Its own tests are not read.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/policyfile"
 	"github.com/destructlint/destructlint/internal/site"
@@ -33,6 +34,10 @@ type Options struct {
 
 	// Infer is set by the commands that write inferred sinks, which can spend more on finding them.
 	Infer bool
+
+	// Dependencies, if set, is site.Report.Dependencies of an earlier scan of the same
+	// code, and saves Infer from reading them again.
+	Dependencies map[string][]allowlist.Sink
 
 	// Influences asks for site.Account.Influences.
 	Influences bool
@@ -72,6 +77,9 @@ func Run(ctx context.Context, opts Options) (*site.Report, error) {
 		r.report.Problems = append(r.report.Problems, resolve(ctx, r.workspace, module)...)
 	}
 	if err := r.takeCensus(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.inferDependencies(ctx); err != nil {
 		return nil, err
 	}
 	r.judge()

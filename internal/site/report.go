@@ -16,6 +16,10 @@ type Report struct {
 	Modules  []Module  // those judged
 	Packages []Package // those with code outside tests that some build has read, by path
 	Coverage Coverage
+
+	// Dependencies are the inferred sinks of third-party code, by the directory of the
+	// module that calls them. It is nil unless that code has been read.
+	Dependencies map[string][]allowlist.Sink
 	Now      time.Time // by which debt expires
 }
 
