@@ -6,6 +6,7 @@ package infer
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -52,7 +53,7 @@ func compareKeys(a, b key) int {
 }
 
 // readBuild adds the sinks that the code of one build calls.
-func readBuild(ctx context.Context, build *load.Build, targets map[key][]string) error {
+func readBuild(ctx context.Context, build *load.Build, targets map[key][]string) (err error) {
 	packages, err := build.Load(ctx, build.Roots)
 	if err != nil || len(packages) == 0 {
 		return err
@@ -61,7 +62,13 @@ func readBuild(ctx context.Context, build *load.Build, targets map[key][]string)
 	history.Begin(func(*flow.File) bool { return true })
 	taken := census.New(packages[0].World, history)
 	r := newReader(packages[0].World)
-	for _, pkg := range packages {
+	var pkg *load.Package
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("destructlint failed on package %s while it read the dependencies: %v", pkg.Unit.Path, cause)
+		}
+	}()
+	for _, pkg = range packages {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

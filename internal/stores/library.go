@@ -67,10 +67,8 @@ func describeCall(b *flow.Body, e *effect.Effect, fn *types.Func, sinks []*packs
 // subjectOf takes the sink's targets for the names, and every other argument but
 // a context for a selector.
 func subjectOf(b *flow.Body, sink *packs.Sink, fn *types.Func, call *ast.CallExpr) *effect.Subject {
-	s := &effect.Subject{Text: sink.Subject}
-	if strings.Contains(s.Text, "<kind>") {
-		s.Text = strings.Replace(s.Text, "<kind>", cmp.Or(strings.Join(calls.Kinds(b, call), " or "), "resource"), 1)
-	}
+	kind := cmp.Or(strings.Join(calls.Kinds(b, call), " or "), "resource")
+	s := &effect.Subject{Text: strings.Replace(sink.Subject, "<kind>", kind, 1)}
 	for _, target := range sink.Targets {
 		if name := calls.Argument(b, fn, call, target); name != nil {
 			s.Names = append(s.Names, name)
