@@ -20,7 +20,7 @@ type Report struct {
 	// Dependencies are the inferred sinks of third-party code, by the directory of the
 	// module that calls them. It is nil unless that code has been read.
 	Dependencies map[string][]allowlist.Sink
-	Now      time.Time // by which debt expires
+	Now          time.Time // by which debt expires
 }
 
 // A Module is a first-party module with the policy that judged it.
