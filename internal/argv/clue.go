@@ -2,6 +2,7 @@ package argv
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/destructlint/destructlint/internal/sqltext"
 )
@@ -60,6 +61,20 @@ func CluesIn(text string, custom []Custom) Clues {
 		clues |= CommonWord
 	}
 	return clues
+}
+
+// MayComplete reports whether text has a word that can be the last to name a
+// destructive command: "prune" or "shred", but not "docker". Unlike a clue, the
+// word counts wherever it stands.
+func MayComplete(text string) bool {
+	r := builtin()
+	for token := range strings.FieldsFuncSeq(text, func(c rune) bool { return c < utf8.RuneSelf && endsToken(byte(c)) }) {
+		word := withoutPlaceholder(token)
+		if cmd := r.grammarAt(word); cmd != nil && cmd.isComplete() || r.lastWords[strings.ToLower(word)] {
+			return true
+		}
+	}
+	return false
 }
 
 func endsToken(c byte) bool {

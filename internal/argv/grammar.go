@@ -136,6 +136,11 @@ type command struct {
 
 func (c *command) is(name string) bool { return c != nil && c == c.root && c.name == name }
 
+// isComplete reports whether c may destroy with no further subcommand.
+func (c *command) isComplete() bool {
+	return len(c.verdicts) > 0 || c.readsSQL || c.implied != nil && c.implied.isComplete()
+}
+
 // launches reports whether the operands of c are a command or a script.
 func (c *command) launches() bool { return c.operands >= commandOperands }
 

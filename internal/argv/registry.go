@@ -13,10 +13,11 @@ var grammarFiles embed.FS
 
 // A registry holds the grammar of each program by its base name.
 type registry struct {
-	programs map[string]*command
-	original map[string]*command // those of originalPrograms
-	verbs    map[string]Clues    // the subcommands that may destroy
-	holders  Vocabulary          // the programs after which a variable or a runner may be named
+	programs  map[string]*command
+	original  map[string]*command // those of originalPrograms
+	verbs     map[string]Clues    // the subcommands that may destroy
+	lastWords map[string]bool     // in lower case, the subcommands that are complete
+	holders   Vocabulary          // the programs after which a variable or a runner may be named
 }
 
 // originalPrograms had a grammar in policy version 1, and the text that its pins
@@ -43,6 +44,7 @@ func loadGrammars(files fs.FS) (*registry, error) {
 	}
 	r := &registry{
 		programs: make(map[string]*command), original: make(map[string]*command), verbs: make(map[string]Clues), holders: make(Vocabulary),
+		lastWords: make(map[string]bool),
 	}
 	for _, path := range paths {
 		if err := r.load(files, path); err != nil {
@@ -73,6 +75,7 @@ func (r *registry) load(files fs.FS, path string) error {
 		}
 	}
 	r.addVerbs(root)
+	r.addLastWords(root)
 	return nil
 }
 
@@ -95,6 +98,15 @@ func (r *registry) addVerbs(c *command) {
 		default:
 			r.verbs[word] |= CommonWord
 		}
+	}
+}
+
+func (r *registry) addLastWords(c *command) {
+	for word, sub := range c.subs {
+		if sub.isComplete() {
+			r.lastWords[strings.ToLower(word)] = true
+		}
+		r.addLastWords(sub)
 	}
 }
 
