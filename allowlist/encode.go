@@ -18,7 +18,7 @@ func (e Entry) fields(version int) []field {
 	if !e.Expires.IsZero() {
 		expires = e.Expires.Format(time.DateOnly)
 	}
-	checks := shortArray(e.Checks)
+	checks := packedArray(e.Checks)
 	if version == 1 {
 		checks = stringArray(e.Checks)
 	}
@@ -35,7 +35,7 @@ func (x Exclusion) fields() []field {
 func (s Sink) fields() []field {
 	return []field{
 		{"func", basicString(s.Func.Text)}, {"rule", basicString(s.Rule.Text)}, {"inferred", flag(s.Inferred)},
-		{"targets", shortArray(s.Targets)}, {"when", shortArray(s.When)},
+		{"targets", packedArray(s.Targets)}, {"when", packedArray(s.When)},
 	}
 }
 
@@ -70,20 +70,25 @@ func flag(set bool) string {
 	return ""
 }
 
-// shortArray is stringArray, but puts a short list on one line.
-func shortArray(items []string) string {
-	const width = 140
-	quoted := make([]string, len(items))
-	for i, item := range items {
-		quoted[i] = basicString(item)
+// packedArray puts as many strings on a line as fit, so that an entry stays short.
+func packedArray(items []string) string {
+	const width = 150
+	if len(items) == 0 {
+		return ""
 	}
-	if line := "[" + strings.Join(quoted, ", ") + "]"; len(items) > 0 && utf8.RuneCountInString(line) <= width {
-		return line
+	lines := []string{basicString(items[0])}
+	for _, item := range items[1:] {
+		last := &lines[len(lines)-1]
+		if longer := *last + ", " + basicString(item); utf8.RuneCountInString(longer) <= width {
+			*last = longer
+		} else {
+			lines = append(lines, basicString(item))
+		}
 	}
-	return stringArray(items)
+	return "[" + strings.Join(lines, ",\n  ") + "]"
 }
 
-// stringArray gives each of several strings a line, so that a diff shows which one changed.
+// stringArray gives each of several strings a line, as policies of version 1 have it.
 func stringArray(items []string) string {
 	switch len(items) {
 	case 0:

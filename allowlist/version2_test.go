@@ -2,6 +2,7 @@ package allowlist_test
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,4 +108,12 @@ func TestAnotherVersionNeedsOtherPins(t *testing.T) {
 func pinned2(e allowlist.Entry) allowlist.Entry {
 	e.Pin = strings.Replace(e.Pin, "v1:", "v2:00000000", 1)
 	return e
+}
+
+func TestALongListOfChecksIsPacked(t *testing.T) {
+	e := pinned2(debt("a.F"))
+	e.Checks = slices.Repeat([]string{"test of `dirty` #000000000000000a"}, 8)
+	if got := mustEdit(t, "version = 2\n", adding(e)); strings.Count(got, "\n") != 8 {
+		t.Errorf("want the checks on two lines, got:\n%s", got)
+	}
 }
