@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -40,5 +41,25 @@ func checkLibraryFixture(t *testing.T, fixture string) {
 		if got := violations(s, "--shortcuts", shortcuts); len(want) == 0 || !slices.Equal(got, want) {
 			t.Errorf("with shortcuts %s, %q are missing and %q surplus", shortcuts, without(want, got), without(got, want))
 		}
+	}
+}
+
+// TestKeyOfModelIsPinned wants an approval to rest on the test that keeps GORM 1
+// from deleting every row.
+func TestKeyOfModelIsPinned(t *testing.T) {
+	t.Parallel()
+	s := newScratch(t)
+	s.dir = filepath.Join(repoRoot(t), "integration/testdata/stores")
+	s.must("go", "mod", "download")
+	type site struct {
+		Func   string
+		Checks []string
+	}
+	var census struct{ Sites []site }
+	if err := json.Unmarshal([]byte(s.must(binary(t), "list", "--platforms", "host", "--format", "json")), &census); err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(census.Sites, func(s site) bool { return s.Func == "stores.refusesZeroKey" && len(s.Checks) == 1 }) {
+		t.Error("the test of the key is not a check of the site")
 	}
 }

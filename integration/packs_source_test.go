@@ -54,7 +54,7 @@ func (l *librarySources) files(path string) []string {
 	for _, module := range slices.Backward(slices.Sorted(maps.Keys(l.modules))) {
 		if rest, ok := strings.CutPrefix(path, module); ok && (module == "" || rest == "" || rest[0] == '/') {
 			plain, _ := filepath.Glob(filepath.Join(l.modules[module], rest, "*.go"))
-			versioned, _ := filepath.Glob(filepath.Join(l.modules[module], rest, "v1", "*.go"))
+			versioned, _ := filepath.Glob(filepath.Join(l.modules[module], rest, "v[0-9]", "*.go"))
 			return slices.DeleteFunc(append(plain, versioned...), func(file string) bool { return strings.HasSuffix(file, "_test.go") })
 		}
 	}

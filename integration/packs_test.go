@@ -35,6 +35,12 @@ func TestPacksMatchLibraries(t *testing.T) {
 					checkSink(t, sink, declared)
 				}
 			}
+			for _, function := range pack.Functions {
+				// Most of these are in the standard library. No fixture requires the rest for their sake.
+				if !slices.ContainsFunc(function.Packages, func(path string) bool { return len(sources.files(path)) == 0 }) {
+					checkNames(t, function.Callees, sources.read(t, function.Packages))
+				}
+			}
 			for _, memory := range pack.Memory {
 				sources.read(t, memory.Packages).require(t, memory.Functions...)
 			}
@@ -42,6 +48,15 @@ func TestPacksMatchLibraries(t *testing.T) {
 				sources.read(t, pack.Packages).require(t, slices.Concat(b.Tables, b.And, b.Or, b.ByKey, []string{b.AllowAll, b.SoftDelete, b.HardDelete})...)
 			}
 		})
+	}
+}
+
+// checkNames wants each name to be a function, a method or a package variable.
+func checkNames(t *testing.T, callees packs.Callees, declared *declarations) {
+	for _, name := range callees.Functions {
+		if len(declared.functions[name]) == 0 && !declared.names[name] {
+			t.Errorf("%s is not declared in %s", name, callees.Packages)
+		}
 	}
 }
 
@@ -56,10 +71,8 @@ func checkSink(t *testing.T, sink packs.Sink, declared *declarations) {
 	if holes := strings.Count(sink.Subject, "…"); sink.Subject != "" && sink.Reads == "" && holes != len(sink.Targets) {
 		t.Errorf("%s: the subject has %d names for %d targets", sink.Functions, holes, len(sink.Targets))
 	}
+	checkNames(t, sink.Callees, declared)
 	for _, name := range sink.Functions {
-		if len(declared.functions[name]) == 0 {
-			t.Errorf("%s is not declared in %s", name, sink.Packages)
-		}
 		for _, fn := range declared.functions[name] {
 			if !slices.Contains(sink.Pack.Except, fn.receiver) {
 				checkTargets(t, name, sink, fn.params, declared)

@@ -82,6 +82,7 @@ func (q *query) readTable() {
 		case namedType(t) != nil && !flow.IsString(t):
 			tables, q.model = append(tables, strings.TrimSuffix(namedType(t).Name(), "Client")), e
 			q.subject.Selectors = append(slices.Clip(q.subject.Selectors), e)
+			q.subject.Selectors = append(q.subject.Selectors, q.assignedKeys(e)...)
 		default:
 			tables, q.subject.Names = append(tables, sqltext.Hole), append(q.subject.Names, e)
 			if !flow.IsString(t) {

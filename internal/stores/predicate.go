@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/calls"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/sqltext"
 )
@@ -80,4 +81,28 @@ func isList(t types.Type) bool {
 	}
 	slice, ok := t.Underlying().(*types.Slice)
 	return ok && !types.Identical(slice.Elem(), types.Typ[types.Byte])
+}
+
+// assignedKeys returns what the body puts into the key of a model in a local variable.
+//
+//	note.ID = id
+//	db.Delete(&note)
+func (q *query) assignedKeys(model ast.Expr) []ast.Expr {
+	if address, ok := model.(*ast.UnaryExpr); ok {
+		model = address.X
+	}
+	v := calls.LocalVariable(q.Body, model)
+	var keys []ast.Expr
+	for n := range ast.Preorder(q.Syntax) {
+		assign, ok := n.(*ast.AssignStmt)
+		if !ok || v == nil || len(assign.Lhs) != len(assign.Rhs) || assign.Pos() > q.anchor.Pos() {
+			continue
+		}
+		for i, lhs := range assign.Lhs {
+			if field, ok := lhs.(*ast.SelectorExpr); ok && calls.LocalVariable(q.Body, field.X) == v && sqltext.IsKey(field.Sel.Name, "") {
+				keys = append(keys, assign.Rhs[i])
+			}
+		}
+	}
+	return keys
 }

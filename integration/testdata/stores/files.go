@@ -13,7 +13,7 @@ func helpers(a, b string) {
 	sh.Rm(a)                              // census: fs.remove-all
 	robustio.RemoveAll(a)                 // census: fs.remove-all
 	atomic.ReplaceFile(a, b)              // census: fs.rename
-	atomicwriter.WriteFile(a, nil, 0o600) // census: fs.rename
+	atomicwriter.WriteFile(a, nil, 0o600) // census: fs.overwrite
 }
 
 func inMemory(dir string, onDisk bool) {

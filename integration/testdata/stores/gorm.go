@@ -40,3 +40,12 @@ func gormVersion1(db *gorm1.DB, one *note, id int) {
 	db.Where("id = ?", id).Delete(&note{}) // census: sql.delete-one
 	db.Model(&note{}).Update("owner", "")  // census: sql.update-all
 }
+
+func refusesZeroKey(db *gorm1.DB, id int) {
+	if id == 0 {
+		return
+	}
+	var row note
+	row.ID = id
+	db.Delete(&row) // census: sql.delete-all
+}
