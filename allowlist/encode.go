@@ -35,7 +35,7 @@ func (x Exclusion) fields() []field {
 func (s Sink) fields() []field {
 	return []field{
 		{"func", basicString(s.Func.Text)}, {"rule", basicString(s.Rule.Text)}, {"inferred", flag(s.Inferred)},
-		{"targets", packedArray(s.Targets)}, {"when", packedArray(s.When)},
+		{"targets", packedArray(s.Targets.List())}, {"when", packedArray(s.When.List())},
 	}
 }
 

@@ -143,7 +143,8 @@ func (d *decoder) sinks(v *value) []Sink {
 		}
 		all = append(all, Sink{
 			Func: d.name(t["func"], "func", functionName), Rule: d.name(t["rule"], "rule", rule), Inferred: inferred,
-			Targets: texts(d.names(t["targets"], "targets", argument)), When: texts(d.names(t["when"], "when", condition)),
+			Targets: NewArguments(texts(d.names(t["targets"], "targets", argument))...),
+			When:    NewArguments(texts(d.names(t["when"], "when", condition))...),
 		})
 	}
 	return all

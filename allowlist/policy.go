@@ -1,7 +1,10 @@
 // Package allowlist reads, matches and edits destructlint.toml.
 package allowlist
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // FileName is the name of the policy, which stands beside go.mod.
 const FileName = "destructlint.toml"
@@ -71,8 +74,18 @@ type Sink struct {
 	// turn the destruction on. "2" is the second argument, "0" the receiver,
 	// "2.Force" a field, "2[]" an element and "2[key]" a key. Each of When must be
 	// non-zero; or zero, with "!" before it; or may bear on it, with "?".
-	Targets, When []string
+	Targets, When Arguments
 }
+
+// Arguments is a list with spaces between its elements, as in "1 2.Path". It is
+// no slice so that sinks can be compared with ==.
+type Arguments string
+
+// NewArguments makes a list of elements that hold no space.
+func NewArguments(elements ...string) Arguments { return Arguments(strings.Join(elements, " ")) }
+
+// List returns the elements.
+func (a Arguments) List() []string { return strings.Fields(string(a)) }
 
 // A Command is a [[command]]: a further destructive command line.
 type Command struct {

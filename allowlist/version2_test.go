@@ -14,12 +14,15 @@ import (
 //go:embed testdata/v2.toml
 var golden2 string
 
+// The first release let its users compare sinks.
+var _ map[allowlist.Sink]bool
+
 func version2() *allowlist.Policy {
 	const remove = "example.com/app/vcs.(Backend).Remove"
 	return &allowlist.Policy{
 		Version: 2,
 		Sinks: []allowlist.Sink{
-			{Func: name(5, remove), Rule: name(6, "git.worktree-remove"), Inferred: true, Targets: []string{"1"}, When: []string{"2.Force", "!3", "?1[].Keep"}},
+			{Func: name(5, remove), Rule: name(6, "git.worktree-remove"), Inferred: true, Targets: "1", When: "2.Force !3 ?1[].Keep"},
 			{Func: name(12, remove), Rule: name(13, "guard.unproven"), Inferred: true},
 		},
 		Disposables: []allowlist.Disposable{

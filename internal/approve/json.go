@@ -100,7 +100,7 @@ func entryJSON(e *allowlist.Entry) *jsonEntry {
 func sinksJSON(sinks []allowlist.Sink) []jsonSink {
 	out := []jsonSink{}
 	for _, s := range sinks {
-		out = append(out, jsonSink{s.Func.Text, s.Rule.Text, s.Targets, s.When})
+		out = append(out, jsonSink{s.Func.Text, s.Rule.Text, s.Targets.List(), s.When.List()})
 	}
 	return out
 }

@@ -108,9 +108,9 @@ func Position(slot shape.Slot, isMethod bool) string {
 
 func spell(function string, a action, isMethod bool) allowlist.Sink {
 	position := func(slot shape.Slot) string { return Position(slot, isMethod) }
-	s := allowlist.Sink{Func: allowlist.Name{Text: function}, Rule: allowlist.Name{Text: string(a.Rule)}, Inferred: true}
+	var targets, when []string
 	for _, slot := range a.Sink.Targets {
-		s.Targets = append(s.Targets, position(slot))
+		targets = append(targets, position(slot))
 	}
 	for i, c := range slices.Concat(a.Sink.Requires, a.Sink.Hints) {
 		prefix := ""
@@ -119,16 +119,21 @@ func spell(function string, a action, isMethod bool) allowlist.Sink {
 		} else if c.Equal {
 			prefix = "!"
 		}
-		s.When = append(s.When, prefix+position(c.Slot))
+		when = append(when, prefix+position(c.Slot))
 	}
-	return s
+	return allowlist.Sink{
+		Func: allowlist.Name{Text: function}, Rule: allowlist.Name{Text: string(a.Rule)}, Inferred: true,
+		Targets: allowlist.NewArguments(targets...), When: allowlist.NewArguments(when...),
+	}
 }
 
 // MergeInferred folds the sinks that differ only in their targets and hints, and sorts them.
 func MergeInferred(sinks []allowlist.Sink) []allowlist.Sink {
-	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
+	union := func(a, b allowlist.Arguments) allowlist.Arguments {
+		return allowlist.NewArguments(slices.Compact(slices.Sorted(slices.Values(append(a.List(), b.List()...))))...)
+	}
 	key := func(s allowlist.Sink) string {
-		required := slices.DeleteFunc(union(s.When, nil), func(when string) bool { return when[0] == '?' })
+		required := slices.DeleteFunc(union(s.When, "").List(), func(when string) bool { return when[0] == '?' })
 		return s.Func.Text + " " + s.Rule.Text + " " + strings.Join(required, " ")
 	}
 	var merged []allowlist.Sink
@@ -187,10 +192,10 @@ func parseSink(s allowlist.Sink, isMethod bool) decision.Sink {
 		return shape.Slot{Param: position, Access: shape.Access(access)}
 	}
 	var sink decision.Sink
-	for _, target := range s.Targets {
+	for _, target := range s.Targets.List() {
 		sink.Targets = append(sink.Targets, slot(target))
 	}
-	for _, when := range s.When {
+	for _, when := range s.When.List() {
 		c := provenance.Condition{Slot: slot(strings.TrimLeft(when, "!?")), Equal: when[0] == '!'}
 		if when[0] == '?' {
 			c.Values = []string{provenance.AnyValue}

@@ -178,7 +178,7 @@ func (m *module) compareDefinitions() {
 		case len(kept) == 0:
 			m.loosen(SinkRemoved, 0, "%s is no longer a sink of %s", old.Func.Text, old.Rule.Text)
 		case !slices.ContainsFunc(kept, func(now allowlist.Sink) bool {
-			return judge.SinkCovers(now, old) && (len(old.Targets) > 0 || len(now.Targets) == 0)
+			return judge.SinkCovers(now, old) && (old.Targets != "" || now.Targets == "")
 		}):
 			m.loosen(SinkRemoved, kept[0].Func.Line, "%s is a sink of %s for fewer calls or arguments", old.Func.Text, old.Rule.Text)
 		}

@@ -47,7 +47,7 @@ func TestPolicyOfVersion2(t *testing.T) {
 }
 
 func TestInferredSinks(t *testing.T) {
-	needed := []allowlist.Sink{{Func: allowlist.Name{Text: "x.io/m/a.(I).Drop"}, Rule: allowlist.Name{Text: "fs.remove"}, Targets: []string{"1"}}}
+	needed := []allowlist.Sink{{Func: allowlist.Name{Text: "x.io/m/a.(I).Drop"}, Rule: allowlist.Name{Text: "fs.remove"}, Targets: "1"}}
 	for name, tt := range map[string]struct {
 		before  string
 		after   side

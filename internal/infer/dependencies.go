@@ -42,7 +42,7 @@ func Dependencies(ctx context.Context, opts load.Options) (map[string][]allowlis
 	for _, k := range slices.SortedFunc(maps.Keys(targets), compareKeys) {
 		sinks[k.module] = append(sinks[k.module], allowlist.Sink{
 			Func: allowlist.Name{Text: k.function}, Rule: allowlist.Name{Text: string(k.rule)}, Inferred: true,
-			Targets: slices.Compact(slices.Sorted(slices.Values(targets[k]))),
+			Targets: allowlist.NewArguments(slices.Compact(slices.Sorted(slices.Values(targets[k])))...),
 		})
 	}
 	return sinks, err

@@ -59,7 +59,7 @@ func TestDisposable(t *testing.T) {
 
 func TestInferredSinks(t *testing.T) {
 	sink := func(function string, when ...string) []allowlist.Sink {
-		return []allowlist.Sink{{Func: allowlist.Name{Text: function}, Rule: allowlist.Name{Text: remove}, Inferred: true, Targets: []string{"1"}, When: when}}
+		return []allowlist.Sink{{Func: allowlist.Name{Text: function}, Rule: allowlist.Name{Text: remove}, Inferred: true, Targets: "1", When: allowlist.NewArguments(when...)}}
 	}
 	const drop, missing = "x.io/m/a.(Store).Drop", "FAIL:missing-sink"
 	for _, test := range []struct {

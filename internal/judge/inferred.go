@@ -50,12 +50,12 @@ func SinkCovers(wide, narrow allowlist.Sink) bool {
 	if wide.Rule.Text != narrow.Rule.Text || canonical(wide.Func.Text) != canonical(narrow.Func.Text) {
 		return false
 	}
-	isExtraDemand := func(when string) bool { return when[0] != '?' && !slices.Contains(narrow.When, when) }
+	isExtraDemand := func(when string) bool { return when[0] != '?' && !slices.Contains(narrow.When.List(), when) }
 	isIgnored := func(when string) bool {
-		return when[0] == '?' && !slices.ContainsFunc(wide.When, func(other string) bool { return strings.TrimLeft(other, "?!") == when[1:] })
+		return when[0] == '?' && !slices.ContainsFunc(wide.When.List(), func(other string) bool { return strings.TrimLeft(other, "?!") == when[1:] })
 	}
-	isNoTarget := func(target string) bool { return !slices.Contains(wide.Targets, target) }
-	return !slices.ContainsFunc(wide.When, isExtraDemand) && !slices.ContainsFunc(narrow.When, isIgnored) && !slices.ContainsFunc(narrow.Targets, isNoTarget)
+	isNoTarget := func(target string) bool { return !slices.Contains(wide.Targets.List(), target) }
+	return !slices.ContainsFunc(wide.When.List(), isExtraDemand) && !slices.ContainsFunc(narrow.When.List(), isIgnored) && !slices.ContainsFunc(narrow.Targets.List(), isNoTarget)
 }
 
 // IsFirstParty reports whether one of the modules declares the sink's function.
