@@ -145,11 +145,38 @@ func TestReviewKeepsAnotherWritersEdit(t *testing.T) {
 	s.wantInPolicy("It is read with care.", 1)
 }
 
+func TestReviewShowsAllThatADeclarationCovers(t *testing.T) {
+	s := adopted(t, `package app
+
+import "os"
+
+func dataDir() string { return "/var/lib/app" }
+
+func Reset() error { return os.RemoveAll(dataDir() + "/notes") }
+
+func Stop() error { return os.Remove(dataDir() + "/app.pid") }
+
+func Clean() error { return os.Remove(dataDir() + "/worker.pid") }
+`)
+	u := s.atTerminal("review")
+	u.sees("1 of 3, high risk", "app.Reset", prompt)
+	u.types("yThe user asked for a reset.\rd")
+	u.sees("1  all below app.dataDir: 3 sites (1 high", "2  any file named *.pid: 2 sites", "go back > ")
+	u.types("2")
+	u.sees("app.go:9", "app.go:11", "Only you can know")
+	u.types("Written anew at each start.\r")
+	u.sees("You settled 3 sites.", "Nothing is left to review.")
+	u.exits(0)
+	s.wantInPolicy(`name = "*.pid"`, 1)
+	s.wantInPolicy("[[debt]]", 0)
+	s.must(binary(t), "check")
+}
+
 func TestListOnATerminal(t *testing.T) {
 	s := adopted(t, reviewedSource)
 	s.write("app_test.go", "package app\n\nimport \"os\"\n\nfunc clean() { os.Remove(\"x\") }\n")
 	u := s.atTerminal("list")
-	if shown := u.sees("1 site left out as off or proven", "4 sites: "); strings.Contains(shown, "app_test.go") {
+	if shown := u.sees("== high risk", "os.RemoveAll", "== low risk", "app.pid", "1 site left out as off or proven", "4 sites: "); strings.Contains(shown, "app_test.go") {
 		t.Errorf("a site that is off is shown:\n%s", shown)
 	}
 	u.exits(0)

@@ -23,7 +23,8 @@ type user struct {
 	tty      *os.File
 	mode     term.State // of the terminal before the program started
 	output   chan string
-	unread   string
+	written  string // all output so far
+	seen     int    // how much of its text has been read
 }
 
 func (s *scratch) atTerminal(args ...string) *user {
@@ -69,27 +70,44 @@ func (u *user) currentMode() term.State {
 	return *mode
 }
 
-var controlSequence = regexp.MustCompile("\x1b\\[[0-9;?]*[a-zA-Z]|\r")
+// transient matches what leaves no text on the screen: the progress line once it is
+// erased, colours and modes.
+var transient = regexp.MustCompile("(\r\x1b\\[K[^\r]*)*\r\x1b\\[K|\x1b\\[[0-9;?]*[a-zA-Z]|\r")
 
 // sees waits for each of the texts in turn, and returns what was shown up to the end of the last.
 func (u *user) sees(texts ...string) (shown string) {
 	u.t.Helper()
 	for _, text := range texts {
-		for !strings.Contains(u.unread, text) {
-			select {
-			case more, open := <-u.output:
-				if !open {
-					u.t.Fatalf("the program ended without %q:\n%s", text, u.unread)
-				}
-				u.unread = controlSequence.ReplaceAllString(u.unread+more, "")
-			case <-time.After(time.Minute):
-				u.t.Fatalf("still waiting for %q after:\n%s", text, u.unread)
+		for !strings.Contains(u.unread(), text) {
+			if !u.waitForOutput() {
+				u.t.Fatalf("%q did not come after:\n%s", text, u.unread())
 			}
 		}
-		end := strings.Index(u.unread, text) + len(text)
-		shown, u.unread = shown+u.unread[:end], u.unread[end:]
+		end := strings.Index(u.unread(), text) + len(text)
+		shown += u.unread()[:end]
+		u.seen += end
 	}
 	return shown
+}
+
+// seesTheRest waits for the program to end by itself.
+func (u *user) seesTheRest() string {
+	u.tty.Close() // the output ends when nobody holds the terminal open
+	for u.waitForOutput() {
+	}
+	return u.unread()
+}
+
+func (u *user) unread() string { return transient.ReplaceAllString(u.written, "")[u.seen:] }
+
+func (u *user) waitForOutput() bool {
+	select {
+	case more, open := <-u.output:
+		u.written += more
+		return open
+	case <-time.After(time.Minute):
+		return false
+	}
 }
 
 func (u *user) types(keys string) {

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/destructlint/destructlint/internal/site"
 )
@@ -32,29 +33,36 @@ func withCause(text, cause string) string {
 }
 
 // account writes the target, the risk and the path of a finding in text.
-func (p *page) account(a site.Account, aside func(label, text string)) {
+func (p *page) account(shown *site.Site, aside func(label, text string)) {
+	a := shown.Account
 	if a.Target != "" {
 		aside("target", printable(a.Target)+" (origin: "+string(a.Origin)+")")
 	}
-	if a.Risk != "" {
-		aside("risk", withCause(p.paint(riskStyle(a.Risk), string(a.Risk)), printable(a.Why)))
+	aside("risk", withCause(p.paint(riskStyle(a.Risk), string(a.Risk)), printable(a.Why)))
+	label := "from"
+	for _, s := range abridge(p.codeSteps(approach(shown)), stepsInFinding) {
+		aside(label, strings.TrimPrefix(s.Place+": ", ": ")+s.Note)
+		label = "then"
 	}
-	var steps []string
-	for _, s := range a.From {
-		steps = append(steps, printable(fmt.Sprintf("%s:%d: %s", p.fromDir(s.File), s.Line, s.Note)))
+}
+
+// approach returns the steps of a site's path without a last one that is the site
+// itself, which is shown anyway.
+func approach(s *site.Site) []site.Step {
+	if n := len(s.From); n > 0 && s.From[n-1].File == s.File && s.From[n-1].Line == s.Line {
+		return s.From[:n-1]
 	}
-	if n := len(steps); n > stepsInFinding {
-		// The origin and the last steps before the site say the most.
-		const kept = stepsInFinding - 1
-		steps = slices.Replace(steps, kept/2, n-kept/2, "… "+count(n-kept, "more step"))
+	return s.From
+}
+
+// abridge leaves at most limit steps. The first and the last say the most, so a
+// count takes the place of the middle.
+func abridge(steps []codeStep, limit int) []codeStep {
+	n, kept := len(steps), limit-1
+	if n <= limit {
+		return steps
 	}
-	for i, text := range steps {
-		if i == 0 {
-			aside("from", text)
-		} else {
-			aside("then", text)
-		}
-	}
+	return slices.Concat(steps[:(kept+1)/2], []codeStep{{Note: fmt.Sprintf("… %d more", n-kept)}}, steps[n-kept/2:])
 }
 
 func riskStyle(risk site.Risk) style {

@@ -54,7 +54,7 @@ func (p *page) gravest(sites []*site.Site) {
 	p.subheading("The gravest")
 	for i, s := range sites {
 		place := p.paint(cyan, printable(fmt.Sprintf("%s:%d", p.fromDir(s.File), s.Line)))
-		p.hang(fmt.Sprintf("  %d. %s  %s  ", i+1, place, printable(string(s.Rule))), 5, printable(triage.ByTarget.Of(s)))
+		p.hang(fmt.Sprintf("  %d. %s  %s  ", i+1, place, printable(string(s.Rule))), 5, printable(shortTarget(s)))
 		cause := s.Why
 		if isHazard(s) {
 			cause = headline(s)
@@ -70,7 +70,7 @@ func (p *page) disposable(suggestions []triage.Suggestion) {
 	p.subheading("One statement could settle many")
 	p.hang("  ", 2, "Only you can know whether this data is disposable: run a command only if all that it covers can be made again.")
 	for _, s := range suggestions {
-		p.hang("  - ", 4, p.suggestion(s)+", such as "+printable(s.Sites[0].Target))
+		p.hang("  - ", 4, p.suggestion(s)+", such as "+printable(mainAlternative(s.Sites[0])))
 		p.linef("      %s", p.paint(bold, p.disposableCommand(s.Declaration)))
 	}
 }

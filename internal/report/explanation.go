@@ -31,6 +31,8 @@ type explanation struct {
 	Ways     []fact      `json:"ways,omitempty"` // commands, each with its purpose as the label
 }
 
+const doubtLabel = "Doubt"
+
 type fact struct {
 	Label string `json:"label"`
 	Text  string `json:"text"`
@@ -56,7 +58,10 @@ func (x explainer) explain(s *site.Site) explanation {
 	e := explanation{
 		Rule: s.Rule, Status: s.Status, Risk: s.Risk, Headline: printable(headline(s)), Func: printable(s.Func),
 		Place: printable(fmt.Sprintf("%s:%d:%d", x.fromDir(s.File), s.Line, s.Column)),
-		Code:  x.surroundings(s), Facts: x.facts(s), From: x.codeSteps(s.From), Deciders: x.codeSteps(s.Deciders),
+		Code:  x.surroundings(s), Facts: x.facts(s), From: x.codeSteps(approach(s)),
+	}
+	for _, call := range s.Deciders { // its note quotes the call, so it needs no source
+		e.Deciders = append(e.Deciders, x.codeStep(call))
 	}
 	if s.Entry != nil || triage.IsPending(s) {
 		e.Pinned = pinned(s)
@@ -77,7 +82,11 @@ func (x explainer) facts(s *site.Site) []fact {
 			facts = append(facts, fact{label, printable(text)})
 		}
 	}
-	add("Target", s.Target)
+	label := "Target"
+	for _, target := range alternatives(s.Target) {
+		add(label, target)
+		label = "or"
+	}
 	add("Origin", withCause(string(s.Origin), originMeaning(s.Origin)))
 	add("Risk", withCause(string(s.Risk), s.Why))
 	add("Via", chain(s))
@@ -96,7 +105,7 @@ func (x explainer) facts(s *site.Site) []fact {
 		add("Expires", day(e.Expires))
 	}
 	if triage.IsPending(s) && s.Doubt != "" {
-		add("Note", "not proven: "+s.Doubt)
+		add(doubtLabel, "not proven: "+s.Doubt)
 	}
 	if !s.Certain {
 		add("Note", uncertainNote)
@@ -149,14 +158,21 @@ func (x explainer) policyOf(s *site.Site) *allowlist.Policy {
 	return &allowlist.Policy{}
 }
 
+func (o Options) codeStep(s site.Step) codeStep {
+	return codeStep{Place: printable(fmt.Sprintf("%s:%d", o.fromDir(s.File), s.Line)), Note: printable(s.Note)}
+}
+
+// codeSteps makes one step of those that follow each other on one line.
 func (o Options) codeSteps(steps []site.Step) []codeStep {
 	var out []codeStep
-	for i, s := range steps {
-		step := codeStep{Place: printable(fmt.Sprintf("%s:%d", o.fromDir(s.File), s.Line)), Note: printable(s.Note)}
-		if i == 0 || steps[i-1].File != s.File || steps[i-1].Line != s.Line {
-			text, _ := o.sourceLine(s.File, s.Line)
-			step.Source = printable(clip(strings.TrimSpace(text), 2*excerptCells))
+	for _, s := range steps {
+		step := o.codeStep(s)
+		if last := len(out) - 1; last >= 0 && out[last].Place == step.Place {
+			out[last].Note += ", " + step.Note
+			continue
 		}
+		text, _ := o.sourceLine(s.File, s.Line)
+		step.Source = printable(clip(strings.TrimSpace(text), 2*excerptCells))
 		out = append(out, step)
 	}
 	return out
@@ -166,13 +182,13 @@ func (o Options) codeSteps(steps []site.Step) []codeStep {
 func pinned(s *site.Site) []string {
 	covered := []string{"the call, and where its target comes from"}
 	if s.Pinned != "" {
-		covered[0] = printable("the target " + s.Pinned)
+		covered[0] = printable("target: " + s.Pinned)
 	}
 	for _, check := range s.Key().ChecksMissingFrom(allowlist.Site{}) {
 		if slices.Contains(s.Unrecorded, check) {
 			check += " (not yet recorded)"
 		}
-		covered = append(covered, printable("the check "+check))
+		covered = append(covered, printable("check: "+check))
 	}
 	return covered
 }
@@ -192,8 +208,10 @@ func (x explainer) ways(s *site.Site) []step {
 	default:
 		return nil
 	}
-	for _, d := range triage.Declarations(s) {
-		ways = append(ways, step{"if " + subject(d) + " can always be made again", x.disposableCommand(d)})
+	for i, d := range triage.Declarations(s) {
+		if i == 0 || d.Under == "" { // of the directories, only the innermost
+			ways = append(ways, step{"if " + subject(d) + " can always be made again", x.disposableCommand(d)})
+		}
 	}
 	return ways
 }

@@ -49,6 +49,8 @@ func (p *page) explanation(e explanation) {
 		switch f.Label {
 		case "Risk":
 			label = p.paint(riskStyle(e.Risk), label)
+		case "or":
+			label = fmt.Sprintf("%*s", labelWidth, "or  ")
 		case "Hazard":
 			label = p.paint(red, label)
 		default:
@@ -56,8 +58,8 @@ func (p *page) explanation(e explanation) {
 		}
 		p.hang(label, labelWidth, f.Text)
 	}
-	p.codeSteps("Where the target comes from", e.From)
-	p.codeSteps("Callers that decide it, and are sites too", e.Deciders)
+	p.steps("Where the target comes from", e.From)
+	p.steps("Callers that decide it, and are sites too", e.Deciders)
 	if len(e.Pinned) > 0 {
 		p.subheading("An approval ends with a change to")
 	}
@@ -95,13 +97,18 @@ func (p *page) code(e explanation) {
 	}
 }
 
-func (p *page) codeSteps(title string, steps []codeStep) {
+func (p *page) steps(title string, steps []codeStep) {
 	if len(steps) > 0 {
 		p.subheading(title)
 	}
 	for _, s := range steps {
-		p.hang("  - "+p.paint(cyan, s.Place)+": ", 6, s.Note)
-		if s.Source != "" {
+		switch {
+		case s.Place == "":
+			p.linef("    %s", s.Note)
+		case s.Source == "":
+			p.linef("  - %s: %s", p.paint(cyan, s.Place), p.fit(s.Note, widthOf(s.Place)+6))
+		default:
+			p.hang("  - "+p.paint(cyan, s.Place)+": ", 6, s.Note)
 			p.linef("    %s %s", p.paint(blue, "|"), p.fit(s.Source, 6))
 		}
 	}

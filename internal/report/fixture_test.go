@@ -161,7 +161,10 @@ func explain(t *testing.T, r *site.Report, o report.Options) string {
 func brief(t *testing.T, r *site.Report, o report.Options) string {
 	t.Helper()
 	pending := triage.Pending(r)
-	b := report.Briefing{Pending: pending, Disposable: triage.Suggestions(pending, 3), TestSupport: triage.ByPackage.Groups(pending[:1])}
+	b := report.Briefing{Pending: pending, TestSupport: triage.ByPackage.Groups(pending[:1])}
+	for _, d := range triage.Declarations(pending[0]) {
+		b.Disposable = append(b.Disposable, triage.Suggest(d, pending))
+	}
 	return written(t, func(w io.Writer) error { return report.Brief(w, b, o) })
 }
 

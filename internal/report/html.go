@@ -46,7 +46,7 @@ func writeHTML(w io.Writer, r *site.Report, o Options) error {
 	slices.SortStableFunc(sites, triage.Compare)
 	x, data := newExplainer(r, o), make([]htmlSite, len(sites))
 	for i, s := range sites {
-		data[i] = htmlSite{x.explain(s), printable(triage.ByTarget.Of(s)), targetPath(s), s.Origin, printable(clip(s.Call, excerptCells))}
+		data[i] = htmlSite{x.explain(s), printable(shortTarget(s)), targetPath(s), s.Origin, printable(clip(s.Call, excerptCells))}
 		for j, element := range data[i].Path {
 			data[i].Path[j] = printable(element)
 		}

@@ -68,10 +68,27 @@ func TestTargetsFormATree(t *testing.T) {
 		"<home>/.app/<a/b>/x.json": `"Other","\u003chome\u003e",".app","\u003ca/b\u003e","x.json"`,
 		"/var/run/":                `"Other","/var","run/"`,
 		"a/b or c/d":               `"Other","a","b"`,
+		". or <tmp>/d":             `"Other","\u003ctmp\u003e","d"`,
 		"":                         `"Other","an unknown target"`,
 	} {
 		s := violation("a.go", "f()", "f()")
 		s.Target = target
 		wantText(t, list(t, census(s), options(report.HTML)), `"path":[`+want+`]`)
+	}
+}
+
+func TestAScreenIsAbridgedToFit(t *testing.T) {
+	s := violation("a.go", "f()", "f()")
+	for line := range 30 {
+		s.From = append(s.From, site.Step{File: path("b.go"), Line: line + 1, Note: "a step"})
+	}
+	r, screen := census(s), report.Screen{Options: options(report.Text)}
+	text, abridged := screen.Site("1 of 1", r, &r.Sites[0], 30)
+	if rows := strings.Count(text, "\n"); !abridged || rows > 27 || rows < 25 {
+		t.Errorf("abridged is %v, with %d rows:\n%s", abridged, rows, text)
+	}
+	wantText(t, text, "b.go:1: ", " more\n", "b.go:30: ")
+	if text, abridged = screen.Site("1 of 1", r, &r.Sites[0], 0); abridged || strings.Count(text, "a step") != 30 {
+		t.Errorf("in full:\n%s", text)
 	}
 }

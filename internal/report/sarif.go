@@ -98,11 +98,11 @@ func (o Options) sarifLine(file string, line int) sarifLocation {
 
 // codeFlows gives the path of the target from its origin, and ends at the site.
 func (o Options) codeFlows(s *site.Site, end sarifLocation) []sarifCodeFlow {
-	if len(s.From) == 0 && chain(s) == "" {
+	if len(approach(s)) == 0 && chain(s) == "" {
 		return nil
 	}
 	var flow sarifThreadFlow
-	for _, step := range s.From {
+	for _, step := range approach(s) {
 		at := o.sarifLine(step.File, step.Line)
 		at.Message = sarifMessage(printable(step.Note))
 		flow.Locations = append(flow.Locations, sarifStep{at})

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/destructlint/destructlint/internal/site"
@@ -18,15 +19,30 @@ func (s Screen) text(write func(*page)) string {
 }
 
 // Site is the explanation of a site under a ruled title. The keys of the prompt
-// take the place of its commands.
-func (s Screen) Site(title string, r *site.Report, shown *site.Site) string {
-	return s.text(func(p *page) {
-		title = "── " + title + " "
-		p.blank()
-		p.linef("%s", p.paint(riskStyle(shown.Risk), title+strings.Repeat("─", max(0, s.Width-widthOf(title)))))
-		p.explanation(newExplainer(r, s.Options).explain(shown))
-		p.blank()
-	})
+// take the place of its commands. If rows is not 0, its lists are abridged as far
+// as it takes to keep the code on a screen of that height.
+func (s Screen) Site(title string, r *site.Report, shown *site.Site, rows int) (text string, abridged bool) {
+	const promptRows = 3
+	title = "── " + title + " "
+	title += strings.Repeat("─", max(0, s.Width-widthOf(title)))
+	whole := newExplainer(r, s.Options).explain(shown)
+	// Why a site is not proven matters to its author more than to its reviewer.
+	whole.Facts = slices.DeleteFunc(whole.Facts, func(f fact) bool { return f.Label == doubtLabel })
+	longest := max(len(whole.From), len(whole.Deciders))
+	for limit := longest; ; limit-- {
+		e := whole
+		e.From, e.Deciders = abridge(whole.From, limit), abridge(whole.Deciders, limit)
+		text = s.text(func(p *page) {
+			p.blank()
+			p.linef("%s", p.paint(riskStyle(shown.Risk), title))
+			p.explanation(e)
+			p.blank()
+		})
+		// The origin is always worth its rows.
+		if rows == 0 || limit <= 2 || strings.Count(text, "\n")+promptRows <= rows {
+			return text, limit < longest
+		}
+	}
 }
 
 // A Key is an answer to a prompt.
@@ -64,7 +80,7 @@ func (s Screen) Declaration(d triage.Suggestion) string {
 		p.hang("This settles ", 2, p.suggestion(d))
 		for _, settled := range d.Sites {
 			risk := p.paint(riskStyle(settled.Risk), fmt.Sprintf("%-6s", settled.Risk))
-			p.hang("  "+risk+"  ", 10, printable(fmt.Sprintf("%s:%d  %s", p.fromDir(settled.File), settled.Line, settled.Target)))
+			p.hang("  "+risk+"  ", 10, printable(fmt.Sprintf("%s:%d  %s", p.fromDir(settled.File), settled.Line, shortTarget(settled))))
 		}
 		warning := "Future sites that fit will pass too. Only you can know whether all of this can be made again."
 		if d.TrustNames {

@@ -1,31 +1,51 @@
 package report
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/triage"
 )
 
-// targetPath places a site in a tree: first the kind of store, then the elements
-// of its target. "<home>/.app/<os.Args[1]>" gives Files, <home>, .app, <os.Args[1]>.
-func targetPath(s *site.Site) []string {
-	path, target := []string{storeName(s.Rule.Family())}, triage.ByTarget.Of(s)
+// splitTarget divides a target at each separator that is outside angle brackets.
+func splitTarget(target, separator string) []string {
+	var parts []string
 	depth, start := 0, 0
 	for i, c := range target {
-		switch {
+		switch end := i + len(separator); {
 		case c == '<':
 			depth++
 		case c == '>' && depth > 0:
 			depth--
-		case depth == 0 && strings.HasPrefix(target[i:], " or "): // the first alternative stands for all
-			return append(path, target[start:i])
-		case depth == 0 && c == '/' && i > start && i+1 < len(target):
-			path, start = append(path, target[start:i]), i+1
+		case depth == 0 && i > start && end < len(target) && target[i:end] == separator:
+			parts, start = append(parts, target[start:i]), end
 		}
 	}
-	return append(path, target[start:])
+	return append(parts, target[start:])
+}
+
+func alternatives(target string) []string { return splitTarget(target, " or ") }
+
+// mainAlternative stands for a target where there is room for only one. One that
+// says where it starts tells more than a relative path.
+func mainAlternative(s *site.Site) string {
+	all := alternatives(triage.ByTarget.Of(s))
+	return all[max(0, slices.IndexFunc(all, func(path string) bool { return path[0] == '<' || path[0] == '/' }))]
+}
+
+// targetPath places a site in a tree: first the kind of store, then the elements
+// of its target. "<home>/.app/<os.Args[1]>" gives Files, <home>, .app, <os.Args[1]>.
+func targetPath(s *site.Site) []string {
+	return append([]string{storeName(s.Rule.Family())}, splitTarget(mainAlternative(s), "/")...)
+}
+
+// shortTarget is the target for a line of a list.
+func shortTarget(s *site.Site) string {
+	if len(alternatives(s.Target)) > 1 {
+		return mainAlternative(s) + " or …"
+	}
+	return mainAlternative(s)
 }
 
 func storeName(family rules.Family) string {

@@ -79,7 +79,9 @@ func (p *page) finding(f finding) {
 		p.linef("%s %s %s", margin, p.paint(blue, "|"), p.paint(accent, marks))
 	}
 	aside := func(label, text string) { p.linef("%s %s %s", margin, p.paint(blue, "= "+label+":"), text) }
-	p.account(f.account, aside)
+	if f.account.Risk != "" {
+		p.account(f.site, aside)
+	}
 	for _, n := range f.notes {
 		aside("note", printable(n.String()))
 	}

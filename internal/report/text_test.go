@@ -70,5 +70,5 @@ func TestALongPathKeepsItsEnds(t *testing.T) {
 		s.From = append(s.From, site.Step{File: path("b.go"), Line: line + 1, Note: "a step"})
 	}
 	wantText(t, check(t, census(s), options(report.Text)),
-		"  = from: b.go:1: a step\n  = then: b.go:2: a step\n  = then: … 5 more steps\n  = then: b.go:8: a step\n  = then: b.go:9: a step\n")
+		"  = from: b.go:1: a step\n  = then: b.go:2: a step\n  = then: … 5 more\n  = then: b.go:8: a step\n  = then: b.go:9: a step\n")
 }

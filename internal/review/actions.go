@@ -44,6 +44,8 @@ func (s *session) actions(current *site.Site) actions {
 		{'d', "disposable", "declare its directory or file name disposable, for all sites that fit",
 			unless(len(triage.Declarations(current)) > 0, "No directory or file name is known to cover this site's target. A declaration needs one, and policy version 2."),
 			func() error { return s.declare(current) }},
+		{'m', "more", "show every step and caller", unless(s.abridged, "All that is known is shown."),
+			func() error { s.show(current, 0); return errAskAgain }},
 		{'e', "edit", "open your editor at the line", "", func() error { return s.edit(current) }},
 		{'n', "skip", "leave it as it is, and go to the next site", "", move(1)},
 		{'b', "", "go back to the site that you skipped last", unless(s.queue.skipped > 0, "No site has been skipped."), move(-1)},

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/approve"
@@ -70,10 +71,13 @@ func (s *session) declare(current *site.Site) error {
 
 func (s *session) chooseDeclaration(current *site.Site) (triage.Suggestion, error) {
 	const digits = 9
+	// A declaration also takes the place of approvals, so those count too.
+	covered := triage.Sites(s.report, func(x *site.Site) bool { return triage.IsPending(x) || x.Status == site.Allowed })
+	slices.SortStableFunc(covered, triage.Compare)
 	var choices []triage.Suggestion
 	for _, d := range triage.Declarations(current) {
 		if len(choices) < digits {
-			choices = append(choices, triage.Suggest(d, triage.Pending(s.report)))
+			choices = append(choices, triage.Suggest(d, covered))
 		}
 	}
 	if len(choices) == 1 {
@@ -87,7 +91,7 @@ func (s *session) chooseDeclaration(current *site.Site) (triage.Suggestion, erro
 	if i := int(key) - '1'; i >= 0 && i < len(choices) {
 		return choices[i], nil
 	}
-	return triage.Suggestion{}, errCancelled
+	return triage.Suggestion{}, errAskAgain
 }
 
 // save writes a decision, unless what the user has seen is out of date.

@@ -35,6 +35,7 @@ type session struct {
 	queue    queue
 	history  []decision // what can be undone, the latest last
 	reason   string     // the last that approved a site
+	abridged bool       // the current site was not shown in full
 }
 
 // A refusal ends an action and not the review.
@@ -88,7 +89,8 @@ func (s *session) census() (*site.Report, error) {
 
 // visit shows a site, and takes keys until one has had an effect.
 func (s *session) visit(current *site.Site) error {
-	s.terminal.say(s.screen().Site(s.queue.title(), s.report, current))
+	_, rows := s.terminal.size()
+	s.show(current, rows)
 	for {
 		actions := s.actions(current)
 		key, err := s.terminal.askKey(s.screen().Prompt(s.reason, actions.keys()))
@@ -98,16 +100,23 @@ func (s *session) visit(current *site.Site) error {
 		err = actions.perform(key)
 		if refused, ok := errors.AsType[refusal](err); ok {
 			s.terminal.say(refused.Error())
-		} else if err != errCancelled {
+		} else if err != errAskAgain {
 			return err
 		}
 	}
 }
 
+func (s *session) show(current *site.Site, rows int) {
+	var text string
+	text, s.abridged = s.screen().Site(s.queue.title(), s.report, current, rows)
+	s.terminal.say(text)
+}
+
 // screen words what is shown, for the terminal's present width.
 func (s *session) screen() report.Screen {
 	style := s.Style
-	style.Width, style.Source = s.terminal.width(), s.files.Lines
+	style.Source = s.files.Lines
+	style.Width, _ = s.terminal.size()
 	return report.Screen{Options: style}
 }
 

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/term"
 )
 
-// errCancelled means that the user took back a decision before it was saved.
-var errCancelled = errors.New("cancelled")
+// errAskAgain ends an action that has changed nothing, as when the user cancels it.
+var errAskAgain = errors.New("ask again")
 
 // A terminal is the user's keyboard and screen, in raw mode. Writes go through
 // the line editor, which ends lines as that mode needs.
@@ -56,9 +56,10 @@ func (t *terminal) lend(work func() error) error {
 	return errors.Join(work(), t.resume())
 }
 
-func (t *terminal) width() int {
-	columns, _, _ := term.GetSize(int(t.out.Fd()))
-	return columns
+// size is zero for a terminal that does not tell it.
+func (t *terminal) size() (columns, rows int) {
+	columns, rows, _ = term.GetSize(int(t.out.Fd()))
+	return columns, rows
 }
 
 func (t *terminal) say(text string) { fmt.Fprintln(t, text) }
@@ -76,7 +77,7 @@ func (t *terminal) askKey(prompt string) (byte, error) {
 
 // askLine reads a line with the usual editing keys, and earlier lines under the up arrow.
 func (t *terminal) askLine(prompt string) (string, error) {
-	if columns, rows, _ := term.GetSize(int(t.out.Fd())); columns > 0 {
+	if columns, rows := t.size(); columns > 0 {
 		if err := t.SetSize(columns, rows); err != nil {
 			return "", err
 		}
@@ -91,7 +92,7 @@ func (t *terminal) askLine(prompt string) (string, error) {
 		t.Terminal = t.newLineEditor()
 		t.History = history
 		t.say("")
-		return "", errCancelled
+		return "", errAskAgain
 	}
 	return strings.TrimSpace(line), err
 }

@@ -48,19 +48,21 @@ func isTransient(extension string) bool {
 	return slices.Contains([]string{".pid", ".lock", ".lck", ".sock", ".socket", ".tmp", ".temp", ".part", ".cache"}, extension)
 }
 
-// A Suggestion is a declaration with the pending sites that it would settle.
+// A Suggestion is a declaration with the sites that it would settle.
 type Suggestion struct {
 	Declaration
 	Sites []*site.Site
 }
 
-// Suggest returns what d would settle among the pending sites.
-func Suggest(d Declaration, pending []*site.Site) Suggestion {
-	return Suggestion{d, slices.DeleteFunc(slices.Clone(pending), func(s *site.Site) bool { return !d.Settles(s) })}
+// Suggest returns what d would settle among the sites.
+func Suggest(d Declaration, sites []*site.Site) Suggestion {
+	return Suggestion{d, slices.DeleteFunc(slices.Clone(sites), func(s *site.Site) bool { return !d.Settles(s) })}
 }
 
 // Suggestions returns up to limit declarations that each settle several of the
-// pending sites, the most first. No site counts for two of them.
+// pending sites, the most first. No site counts for two of them. One that would
+// settle a site of high risk is never suggested: the directory that holds the
+// most sites tends to be the one that holds all of the user's data.
 func Suggestions(pending []*site.Site, limit int) []Suggestion {
 	var candidates []Declaration
 	for _, s := range pending {
@@ -70,6 +72,7 @@ func Suggestions(pending []*site.Site, limit int) []Suggestion {
 			}
 		}
 	}
+	candidates = slices.DeleteFunc(candidates, func(d Declaration) bool { return CountRisk(Suggest(d, pending).Sites, site.High) > 0 })
 	var chosen []Suggestion
 	for pending = slices.Clone(pending); len(chosen) < limit; {
 		var best Suggestion

@@ -66,13 +66,14 @@ func TestDeclarations(t *testing.T) {
 	}
 }
 
-func TestSuggestionsCountEachSiteOnce(t *testing.T) {
+func TestSuggestionsCountEachSiteOnceAndSpareHighRisks(t *testing.T) {
 	cachedLock := under("paths.Cache")
 	cachedLock.Name = "index.lock"
 	r := &site.Report{Sites: []site.Site{
 		debt("a", site.Low, 0, site.Place{Name: "a.lock"}), debt("b", site.Low, 0, site.Place{Name: "*.lock"}),
 		debt("c", site.Low, 0, cachedLock),
 		debt("d", site.Low, 0, under("paths.Cache")), debt("e", site.Low, 0, under("paths.Cache")), debt("f", site.Low, 0, under("paths.Cache")),
+		debt("notes", site.High, 0, under("paths.Home")), debt("settings", site.Low, 0, under("paths.Home")),
 		debt("alone", site.Low, 0, site.Place{Name: "app.pid"}),
 	}}
 	var got []string

@@ -36,7 +36,7 @@ function section(title, tag, items) {
 }
 
 function explanation(site) {
-  const facts = site.facts.flatMap((f) => [element("dt", "", f.label), element("dd", "", f.label === "Target" ? element("code", "", f.text) : f.text)]);
+  const facts = site.facts.flatMap((f) => [element("dt", "", f.label), element("dd", "", f.label === "Target" || f.label === "or" ? element("code", "", f.text) : f.text)]);
   const ways = [...(site.ways ?? []).map(commandItem), ...(site.remedy ? [element("p", "", site.remedy)] : [])];
   return element("div", site.risk,
     element("h2", "", site.headline),
