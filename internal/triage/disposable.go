@@ -85,6 +85,8 @@ func Suggestions(pending []*site.Site, limit int) []Suggestion {
 			break
 		}
 		chosen, pending = append(chosen, best), slices.DeleteFunc(pending, best.Settles)
+		// A policy holds one declaration for a directory, with trust or without.
+		candidates = slices.DeleteFunc(candidates, func(d Declaration) bool { return d.Under == best.Under && d.Name == best.Name })
 	}
 	return chosen
 }
