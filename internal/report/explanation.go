@@ -91,8 +91,12 @@ func (x explainer) facts(s *site.Site) []fact {
 	add("Risk", withCause(string(s.Risk), s.Why))
 	add("Via", chain(s))
 	for _, other := range x.lines[lineOf(s)] {
-		if other != s && isHazard(other) && other.Status != site.Off {
-			add("Hazard", fmt.Sprintf("%s (%s, %s)", headline(other), other.Rule, other.Status))
+		switch text := fmt.Sprintf("%s (%s, %s)", headline(other), other.Rule, other.Status); {
+		case other == s || other.Status == site.Off:
+		case isHazard(other):
+			add("Hazard", text)
+		case other.Span == s.Span:
+			add("Also", text)
 		}
 	}
 	add("Status", withCause(string(s.Status), x.statusCause(s)))

@@ -92,3 +92,10 @@ func TestAScreenIsAbridgedToFit(t *testing.T) {
 		t.Errorf("in full:\n%s", text)
 	}
 }
+
+func TestAnExplanationNamesTheOtherSitesOfItsCall(t *testing.T) {
+	s, other, hazard := violation("a.go", "f()", "f()"), violation("a.go", "f()", "f()"), violation("a.go", "f()", "f()")
+	other.Rule, other.Message, hazard.Rule, hazard.Message, hazard.Status = "custom.drop", "drops a table", "hazard.dry-run", "runs in a dry run", site.Advice
+	wantText(t, explain(t, census(s, other, hazard), options(report.Text)),
+		"Also    drops a table (custom.drop, violation)\nHazard  runs in a dry run (hazard.dry-run, advice)\n")
+}
