@@ -30,6 +30,9 @@ func TestDriversAgree(t *testing.T) {
 			}
 			for _, d := range []driver{vet(t), golangci(t)} {
 				out, _ := d.run(s)
+				if strings.Contains(out, "related information") {
+					t.Errorf("%s counts the steps of a site as issues", d.name)
+				}
 				if got := diagnosed(out); !slices.Equal(got, want) {
 					t.Errorf("%s misses %q and adds %q", d.name, without(want, got), without(got, want))
 				}
