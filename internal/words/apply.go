@@ -60,7 +60,7 @@ func (x *instance) before(via string) string {
 
 func (x *instance) replace(r *rewriter, t *term) *term {
 	switch {
-	case t.op == opLit || t.op == opHole || t.op == opParam && t.n >= firstLambdaParam:
+	case !t.has(hasParam|hasItem|hasNew) || t.op == opParam && t.n >= firstLambdaParam:
 		return t
 	case t.op == opAdded:
 		fn := r.rewrite(t.kids[0])

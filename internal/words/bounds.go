@@ -13,8 +13,8 @@ const (
 	maxSize        = 1 << 14
 	sizePerLiteral = 64
 
-	// maxStructSize is for what holds no clue of a command, such as a
-	// configuration or a message.
+	// maxStructSize is for what holds no whole command, such as a configuration
+	// or a message.
 	maxStructSize = 1 << 10
 )
 
@@ -24,9 +24,9 @@ const (
 func bounded(t *term, inputs []*term) *term {
 	switch {
 	case t.size > maxSize && isTable(t, inputs):
-	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.has(hasClue)):
+	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.mayDestroy()):
 		return flattened(t)
-	case t.size > maxSize, t.size > maxStructSize && !t.has(isList|hasClue|hasStruct):
+	case t.size > maxSize, t.size > maxStructSize && !t.has(isList|hasStruct) && !t.mayDestroy():
 		return blur(t)
 	}
 	return t
@@ -61,7 +61,7 @@ func newStruct(s term) *term {
 		}
 		s.kids = slices.Clone(s.kids)
 		for i, kid := range s.kids {
-			if kid.has(hasStruct) && kid.size > maxNesting && (limit == maxSize || !kid.has(hasClue)) {
+			if kid.has(hasStruct) && kid.size > maxNesting && (limit == maxSize || !kid.mayDestroy()) {
 				s.kids[i] = flattened(kid)
 			}
 		}

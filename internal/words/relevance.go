@@ -132,7 +132,31 @@ func (e exit) forCallers() (exit, bool) {
 	default:
 		return e, false
 	}
-	return e, e.hops <= maxHops || words.has(hasVerb|hasDistinctive)
+	if e.hops <= maxHops || words.has(hasVerb) {
+		return e, true
+	}
+	if words.has(hasDistinctive) && words.size > maxFarSize && !(words.has(isList) && words.mayDestroy()) {
+		e.way, e.value = min(e.way, toRunner), outline(words)
+	}
+	return e, words.has(hasDistinctive)
+}
+
+// maxFarSize is the size up to which a line keeps its order beyond maxHops.
+const maxFarSize = 128
+
+// outline keeps, in no order, what a caller's words could make a command with: the
+// words of commands in t, and its parameters. A script that starts a container may
+// have thousands of parts, and every function above it would copy them.
+func outline(t *term) *term {
+	var words []*term
+	t.walk(hasParam|ofText, func(part *term) bool {
+		isParam := part.op == opParam || part.op == opField
+		if isParam && part.has(hasParam) && !isDataName(part.text) || part.op == opLit && (part.has(hasClue) || !hasBlank(part.text)) {
+			words = append(words, elem(part))
+		}
+		return !isParam
+	})
+	return blur(node(opAlt, words...))
 }
 
 // hasParamLike tests each parameter in t, or the field of it that is used.

@@ -129,6 +129,9 @@ func isPointer(t *term) bool {
 
 // snapshot is t with what its pointers point at in their place.
 func (in *interpreter) snapshot(t *term) *term {
+	if !t.has(hasRef) {
+		return t
+	}
 	entered := make(map[*cell]bool)
 	return newRewriter(func(r *rewriter, t *term) *term {
 		switch {
@@ -137,7 +140,7 @@ func (in *interpreter) snapshot(t *term) *term {
 		case t.op == opFunc || t.op == opRef && entered[t.cell] && len(t.names) == 0:
 			return empty()
 		case t.op == opRef:
-			r.done[t], entered[t.cell] = empty(), true
+			r.settled[t], entered[t.cell] = empty(), true
 			defer delete(entered, t.cell)
 			return r.rewrite(in.load(t))
 		}

@@ -42,18 +42,27 @@ type rewriter struct {
 	// replace returns what t becomes, or nil to rewrite its kids.
 	replace func(r *rewriter, t *term) *term
 	items   map[uint64]*term // what the opItem with this hash stands for just now
-	done    map[*term]*term
+	done    map[*term]*term  // while items stay as they are
+	settled map[*term]*term  // whatever they are
 }
 
 func newRewriter(replace func(r *rewriter, t *term) *term) *rewriter {
-	return &rewriter{replace: replace, items: make(map[uint64]*term), done: make(map[*term]*term)}
+	done := make(map[*term]*term)
+	return &rewriter{replace: replace, items: make(map[uint64]*term), done: done, settled: done}
 }
 
 func (r *rewriter) rewrite(t *term) *term {
-	if result := r.done[t]; result != nil {
+	done := r.done
+	if !t.has(hasItem | hasNew) {
+		done = r.settled
+	}
+	if result := done[t]; result != nil {
 		return result
 	}
-	result := r.items[t.hash]
+	var result *term
+	if t.has(hasItem) {
+		result = r.items[t.hash]
+	}
 	if result == nil {
 		result = r.replace(r, t)
 	}
@@ -63,7 +72,7 @@ func (r *rewriter) rewrite(t *term) *term {
 	if result == nil {
 		result = rebuild(t, r.kids(t))
 	}
-	r.done[t] = result
+	done[t] = result
 	return result
 }
 

@@ -218,7 +218,7 @@ func (e *encoder) encode(t *term) int {
 		e.numbers[t.hash] = e.add(encodedTerm{Op: opHole}) // for a cycle
 		out = encodedTerm{Op: opNew, Kids: []int{e.encode(e.in.load(t))}}
 	case t.op == opLit:
-		out.Flags, e.literals = t.flags&hasClue, append(e.literals, t)
+		out.Flags, e.literals = t.flags&ofText, append(e.literals, t)
 	}
 	for _, kid := range t.kids {
 		out.Kids = append(out.Kids, e.encode(kid))

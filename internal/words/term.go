@@ -87,6 +87,7 @@ const (
 	hasRef
 	hasStruct
 	hasField
+	hasNew
 	isList // a list with a known element
 
 	// These are the argv.Clues of known text. Only hasVerb may bear on what a term
@@ -96,8 +97,17 @@ const (
 	hasGitWord
 	hasCommonWord
 
+	hasLastWord // see argv.MayComplete
+
 	hasClue = hasVerb | hasDistinctive | hasGitWord | hasCommonWord
+	ofText = hasClue | hasLastWord
 )
+
+// mayDestroy reports whether t holds enough of a command to be one. The name of a
+// program with subcommands is not enough: most scripts that run docker destroy nothing.
+func (t *term) mayDestroy() bool {
+	return t.has(hasVerb|hasGitWord|hasCommonWord) || t.has(hasDistinctive) && t.has(hasLastWord)
+}
 
 func (t *term) has(f flags) bool { return t.flags&f != 0 }
 
@@ -129,7 +139,9 @@ func sealed(t term) *term {
 		t.flags = t.flags&^isList | hasStruct
 	case opField:
 		t.flags = t.flags&^isList | hasField
-	case opLambda, opIndex, opFormat, opJoin, opNew:
+	case opNew:
+		t.flags = t.flags&^isList | hasNew
+	case opLambda, opIndex, opFormat, opJoin:
 		t.flags &^= isList
 	case opRef, opFunc:
 		t.flags = hasRef
@@ -167,6 +179,9 @@ func elem(t *term) *term { return node(opElem, t) }
 // literal seals a term of known text.
 func literal(t term) *term {
 	t.op, t.flags = opLit, flags(argv.CluesIn(t.text, nil))*hasVerb
+	if argv.MayComplete(t.text) {
+		t.flags |= hasLastWord
+	}
 	return sealed(t)
 }
 

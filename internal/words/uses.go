@@ -28,11 +28,9 @@ func (c *converter) uses(e exit) []use {
 	return s.uses
 }
 
-// triggered reports whether t is worth reading. The name of a program with
-// subcommands is not enough: most scripts that mention docker destroy nothing.
+// triggered reports whether t is worth reading.
 func (s *lineExtractor) triggered(t *term) bool {
-	return t.has(hasVerb|hasGitWord|hasCommonWord) || t.has(hasDistinctive) && t.anyText(argv.MayComplete) ||
-		len(s.custom) > 0 && t.anyText(func(text string) bool { return argv.CluesIn(text, s.custom)&argv.Verb != 0 })
+	return t.mayDestroy() || len(s.custom) > 0 && t.anyText(func(text string) bool { return argv.CluesIn(text, s.custom)&argv.Verb != 0 })
 }
 
 func (s *lineExtractor) trust() argv.Trust {
