@@ -20,6 +20,7 @@ func (m *machine) describe(f *Finding, s state, v verdict) {
 		f.Meanings, f.Operands = f.Texts, f.Inputs
 	}
 	if s.phase == inCustom {
+		f.Optional = (&normalizer{cmd: unlistedCommand}).optionalIn(line)
 		return
 	}
 	heading := m.heading(s)
@@ -35,6 +36,7 @@ func (m *machine) describe(f *Finding, s state, v verdict) {
 			f.Meanings = union(f.Meanings, []string{strings.TrimSpace(heading + " " + args.text)})
 			f.Operands = append(f.Operands, args.inputs...)
 		}
+		f.Optional = union(f.Optional, args.optional)
 	}
 	if s.blurred { // any word of the line may belong to it
 		f.Meanings, f.Operands = describeFed(nil, m.current)

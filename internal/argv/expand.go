@@ -1,6 +1,8 @@
 package argv
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -67,7 +69,34 @@ func (r *scriptReader) expansion(part syntax.WordPart) []Piece {
 		}
 	}
 	pieces[0].Shown = shown.String()[:min(shown.Len(), maxShown)]
+	if len(within) > maxPieces || shown.Len() > maxShown {
+		r.omitted.add(within)
+	}
 	return pieces
+}
+
+// An omission stands for the values of variables that are too long to show in full.
+type omission struct {
+	digest []byte
+	inputs []Ref
+}
+
+func (o *omission) add(pieces []Piece) {
+	var d describer
+	text := d.list(Word{Pieces: pieces}.node())
+	sum := sha256.Sum256(append(o.digest, text...))
+	o.digest, o.inputs = sum[:], union(o.inputs, d.inputs)
+}
+
+// cover makes the meanings of f depend on what was omitted, and say so.
+func (o *omission) cover(f *Finding) {
+	if o.digest == nil {
+		return
+	}
+	f.Meanings, f.Operands = slices.Clone(f.Meanings), slices.Concat(f.Operands, o.inputs)
+	for i := range f.Meanings {
+		f.Meanings[i] += fmt.Sprintf(" (and more: %x)", o.digest[:16])
+	}
 }
 
 func (r *scriptReader) unescape(from, to int, q quoting) []Piece {

@@ -23,6 +23,10 @@ type Finding struct {
 	Meanings []string
 	Operands []Ref
 
+	// Optional are the origins of the known words in Meanings that only some forms of
+	// the command have, each with the word as it is spelled there.
+	Optional []Piece
+
 	Deciding []Word  // the deciding word, and those that may stand in its place
 	Subject  Subject // zero if it destroys the files in Targets
 
@@ -123,6 +127,7 @@ func (m *machine) newFinding(s state, v verdict) Finding {
 	}
 	f.Partial = f.Partial || v.rule.Family() == rules.Shell && s.phase == inCommand && len(s.targets) == 0
 	m.describe(&f, s, v)
+	m.omitted.cover(&f)
 	return f
 }
 
@@ -161,6 +166,7 @@ func (f *Finding) Merge(other Finding) {
 	f.Remote, f.Recursive = f.Remote || other.Remote, f.Recursive || other.Recursive
 	f.Texts, f.Inputs = union(f.Texts, other.Texts), union(f.Inputs, other.Inputs)
 	f.Meanings, f.Operands = union(f.Meanings, other.Meanings), union(f.Operands, other.Operands)
+	f.Optional = union(f.Optional, other.Optional)
 	f.Deciding = append(slices.Clip(f.Deciding), other.Deciding...)
 }
 

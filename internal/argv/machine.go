@@ -80,6 +80,7 @@ type machine struct {
 	feeder        *Node             // the commands that pipe into it, or nil
 	stdin         []Word            // what its standard input may be
 	variables     map[string][]Word // the values that the scripts being read gave them
+	omitted       omission          // of those values
 	scripts       Scripts
 	rows          map[*Node]map[spot][]*Node // see rowsOf
 	findings      []Finding

@@ -13,6 +13,10 @@ type argument struct {
 	text   string
 	inputs []Ref
 
+	// words hold the origins of its known text, each with the canonical spelling of
+	// its word. optional are those that only some of its forms have.
+	words, optional []Piece
+
 	movable  bool               // its place in the line does not matter
 	operands []*Node            // the words in it that are operands
 	values   map[string][]*Node // those that are values, by the name of their option
@@ -95,6 +99,7 @@ func combine(args []argument, separator string) argument {
 			texts = append(texts, a.text)
 		}
 		all.inputs, all.operands = append(all.inputs, a.inputs...), append(all.operands, a.operands...)
+		all.words, all.optional = append(all.words, a.words...), append(all.optional, a.optional...)
 		all.movable = all.movable && a.movable
 		for name, values := range a.values {
 			all.values[name] = append(all.values[name], values...)
@@ -111,6 +116,11 @@ func (n *normalizer) list(list *Node) []argument {
 		switch part := rest[0]; part.kind {
 		case wordNode:
 			more, rest = n.word(part, rest[1:])
+			for i, a := range more {
+				if a.text != "" && a.words == nil {
+					more[i].words = spelledBy(part, a.text)
+				}
+			}
 		case restNode:
 			more, rest = []argument{n.operand(part)}, rest[1:]
 		default:
@@ -120,6 +130,11 @@ func (n *normalizer) list(list *Node) []argument {
 	}
 	return args
 }
+
+// unlistedCommand is the grammar of a program of which nothing is known.
+var unlistedCommand = &command{program: &program{syntax: singleDash}}
+
+func (n *normalizer) optionalIn(list *Node) []Piece { return combine(n.list(list), "").optional }
 
 func flatten(parts []*Node, n *Node) []*Node {
 	if n.kind != seqNode {
@@ -143,9 +158,16 @@ func (n *normalizer) choice(node *Node) argument {
 			choices = append(choices, one)
 		}
 	}
+	var words []Piece
+	for _, one := range choices {
+		words = append(words, one.words...)
+	}
 	slices.SortStableFunc(choices, func(a, b argument) int { return strings.Compare(a.text, b.text) })
 	choices = slices.CompactFunc(choices, func(a, b argument) bool { return a.text == b.text && slices.Equal(a.inputs, b.inputs) })
 	all := combine(choices, "|")
+	if all.words = words; optional || len(choices) > 1 {
+		all.optional = words
+	}
 	if len(choices) > 0 && optional {
 		all.text = "[" + all.text + "]"
 	} else if len(choices) > 1 {

@@ -97,8 +97,13 @@ func (s *state) addQueries(queries ...Word) {
 func (s *state) doubtPlaces() { s.partial = s.partial || s.cmd == s.cmd.root }
 
 func (s *state) remember(list []Word, words ...Word) []Word {
+	if len(words) > 0 && len(list) >= len(words) && &list[0] == &words[0] {
+		return list // most states that meet share it
+	}
 	for _, w := range words {
 		switch {
+		case len(list) == maxPlaces && s.partial:
+			return list
 		case slices.ContainsFunc(list, w.same):
 		case len(list) == maxPlaces:
 			s.partial = true
@@ -113,7 +118,7 @@ func (w Word) same(other Word) bool {
 	if w.Whole != 0 || other.Whole != 0 {
 		return w.Whole == other.Whole
 	}
-	return slices.Equal(w.Pieces, other.Pieces)
+	return slices.EqualFunc(w.Pieces, other.Pieces, func(a, b Piece) bool { return a.Ref == b.Ref && a == b })
 }
 
 // absorb merges the places of another state with the same position into s.

@@ -95,7 +95,7 @@ func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 	policy := place.Module.Policy
 	p := &Package{
 		Census: c, source: pkg, place: place, scope: newScope(policy, place.ImportPath, c.decisions.Analysis),
-		words: words.NewFinder(c.world, customCommands(policy), policy.Version),
+		words: words.NewFinder(pkg, customCommands(policy), policy.Version),
 		begun: make(map[Part]bool), declared: make(map[string]bool), wanted: make(map[*flow.Decl]bool), holdsWords: make(map[types.Object]bool),
 		found: make(map[*flow.Decl][]effect.Effect), commands: make(map[*flow.Decl][]effect.Effect), embedded: make(map[*flow.Decl][]embedded.Statement),
 	}

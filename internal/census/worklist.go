@@ -113,6 +113,9 @@ func (p *Package) summarize(d *flow.Decl) {
 		}
 		p.provide(d, change.Object, g)
 	}
+	if p.wanted[d] {
+		p.commandsOf(d) // the summaries below reuse this reading of d
+	}
 	for _, obj := range d.Objects {
 		if !p.holdsWords[obj] && p.wanted[d] && p.mayHoldCommand(d) && p.mayBeUsed(obj, d) && p.words.Summarize(obj) {
 			p.holdsWords[obj] = true

@@ -2,6 +2,7 @@ package decision
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -110,12 +111,14 @@ func HasWord(p shape.Path, words ...string) bool {
 // such as a dry-run flag. Those that only change what is printed do not count.
 func (d *Decision) OptionalWords() shape.Meaning {
 	var choices []shape.Meaning
-	for _, arg := range d.At.Args {
-		if o := d.Function.Operand(arg, d.At); o.IsText() {
-			choices = append(choices, o.ChoiceOfWords(func(word string) bool {
-				return strings.HasPrefix(word, "-") && !slices.Contains([]string{"-q", "--quiet", "-v", "--verbose"}, word)
-			}))
+	for _, w := range d.Command.Optional {
+		tests := []shape.Meaning{d.Function.ChoiceOfValue(w.Expr, d.At)}
+		for _, s := range w.Switches {
+			tests = append(tests, shape.Operation(strconv.FormatBool(s.Value), d.Function.Operand(s.Expr, d.At).Meaning()))
+		}
+		if choice := shape.Either(slices.DeleteFunc(tests, shape.Meaning.IsZero)...); !choice.IsZero() {
+			choices = append(choices, shape.Operation(w.Text, choice))
 		}
 	}
-	return shape.Either(slices.DeleteFunc(choices, shape.Meaning.IsZero)...)
+	return shape.Either(choices...)
 }

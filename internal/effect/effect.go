@@ -129,12 +129,23 @@ type Command struct {
 	// destructive only if one of them is evaluated.
 	Deciding []ast.Expr
 
-	// Switches must all have their value for the deciding word to be there, as the
-	// first argument of When(force, "-f") must be true.
+	// Optional are the constant words of Meaning that only some of its forms have.
+	Optional []Word
+
+	// Switches must all have their value for the command to be destructive. The first
+	// argument of When(force, "-f") must be true, and the condition of
+	// `if preview { args = append(args, "-n") }` false.
 	Switches []Switch
 }
 
-// A Switch is a boolean expression with the value that makes a command destructive.
+// A Word is a constant word of a command.
+type Word struct {
+	Text     string   // as Meaning spells it
+	Expr     ast.Expr // that puts it into the line
+	Switches []Switch // must all have their value for it to be there
+}
+
+// A Switch is a boolean expression with the value that it must have.
 type Switch struct {
 	Expr  ast.Expr
 	Value bool

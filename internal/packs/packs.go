@@ -7,6 +7,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -49,14 +50,17 @@ type Set struct {
 	Memory     Index[*Callees]
 }
 
-// Load parses the packs. They are part of the program, so it panics on a fault.
-func Load() *Set {
+// Load returns the packs, which nothing may change. They are part of the program, so it
+// panics on a fault.
+func Load() *Set { return builtin() }
+
+var builtin = sync.OnceValue(func() *Set {
 	set, err := load(files)
 	if err != nil {
 		panic(err)
 	}
 	return set
-}
+})
 
 func load(dir fs.FS) (*Set, error) {
 	names, err := fs.Glob(dir, "data/*.toml")

@@ -301,21 +301,6 @@ func (o Operand) Member() shape.Meaning {
 	return describe(o.value.Type(), o.access).steps
 }
 
-// ChoiceOfWords identifies the tests under which those constants get into o that count.
-func (o Operand) ChoiceOfWords(counts func(word string) bool) shape.Meaning {
-	if !o.isKnown() {
-		return shape.Meaning{}
-	}
-	var choices []shape.Meaning
-	for _, d := range o.f.walk(o.elements(), o.at, likely).defs {
-		word, _ := constantString(d.value)
-		if choice := o.f.choice(d.at, []point{o.at}, helperDepth); counts(word) && !choice.IsZero() {
-			choices = append(choices, shape.Operation(word, choice))
-		}
-	}
-	return shape.Either(choices...)
-}
-
 // IsTrue reports whether o is the constant true.
 func (o Operand) IsTrue() bool {
 	value, _ := constantBool(o.value)

@@ -60,17 +60,24 @@ func (f *Function) Tests(n ast.Node) []*Test {
 //
 //	flag := "-d"
 //	if force { flag = "-D" }  // the tests of "-D"
-func (f *Function) TestsOfValue(e ast.Expr) []*Test {
+func (f *Function) TestsOfValue(e ast.Expr) []*Test { return f.testsAt(f.pointOfValue(e)) }
+
+// ChoiceOfValue identifies those TestsOfValue that the call does not stand under too.
+func (f *Function) ChoiceOfValue(e ast.Expr, call *ast.CallExpr) shape.Meaning {
+	return f.choice(f.pointOfValue(e), []point{f.pointOf(call, call)}, helperDepth)
+}
+
+func (f *Function) pointOfValue(e ast.Expr) point {
 	for instr := range instructions(f.body.Functions()...) {
 		if phi, ok := instr.(*ir.Phi); ok {
 			for i, v := range phi.Edges {
 				if c, ok := v.(*ir.Const); ok && c.Source() != nil && flow.Contains(c.Source(), e) {
-					return f.testsAt(point{instr: phi.Block().Preds[i].Control(), toward: phi.Block()})
+					return point{instr: phi.Block().Preds[i].Control(), toward: phi.Block()}
 				}
 			}
 		}
 	}
-	return f.testsAt(f.pointOf(e, nil))
+	return f.pointOf(e, nil)
 }
 
 // testsAt includes, for a point in a function literal, the tests before the places

@@ -18,16 +18,8 @@ type instance struct {
 }
 
 func (in *interpreter) instantiate(s summary, obj types.Object, use ast.Expr, args []*term) *instance {
-	x := &instance{in: in, obj: obj, use: use, args: args, terms: make([]*term, 1, len(s.Terms)+1)}
-	x.rewriter = newRewriter(x.replace)
-	for _, e := range s.Terms {
-		t := term{op: e.Op, n: e.N, text: e.Text, names: e.Names, id: e.ID, flags: e.Flags}
-		for _, kid := range e.Kids {
-			t.kids = append(t.kids, x.terms[kid])
-		}
-		x.adopt(&t)
-		x.terms = append(x.terms, sealed(t))
-	}
+	x := &instance{in: in, obj: obj, use: use, args: args}
+	x.rewriter, x.terms = newRewriter(x.replace), s.decode(x.adopt)
 	return x
 }
 

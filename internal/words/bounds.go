@@ -16,6 +16,10 @@ const (
 	// maxStructSize is for what holds no whole command, such as a configuration
 	// or a message.
 	maxStructSize = 1 << 10
+
+	// maxFarSize is for a line with only a part of a command, beyond maxHops or in a
+	// struct that has grown too large.
+	maxFarSize = 128
 )
 
 // bounded gives up the order within a text or list that has grown too large
@@ -24,7 +28,7 @@ const (
 func bounded(t *term, inputs []*term) *term {
 	switch {
 	case t.size > maxSize && isTable(t, inputs):
-	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.mayDestroy()):
+	case t.has(hasStruct) && (t.size > maxSize || t.size > maxStructSize && !t.has(hasVerb) && !(t.mayDestroy() && isTable(t, inputs))):
 		return flattened(t)
 	case t.size > maxSize, t.size > maxStructSize && !t.has(isList|hasStruct) && !t.mayDestroy():
 		return blur(t)
@@ -55,6 +59,9 @@ func isTable(t *term, inputs []*term) bool {
 // are forgotten, and if that is not enough the others are blurred.
 func newStruct(s term) *term {
 	t := sealed(s)
+	if s.size > maxSize && bits.Len(uint(s.size)) == bits.Len(uint(t.size)) {
+		return t // s is a copy of one that was about as large, and has been through this
+	}
 	for _, limit := range []int{maxStructSize, maxSize} {
 		if t.size <= limit || limit == maxSize && isTable(t, s.kids) {
 			break
@@ -78,17 +85,47 @@ const ofStructs = 1
 func flattened(t *term) *term {
 	var words []*term
 	t.walk(hasClue, func(part *term) bool {
-		if !part.has(hasStruct) && part.has(isList) {
+		switch {
+		case part.has(hasStruct):
+			return true
+		case part.size > maxFarSize && !part.mayDestroy():
+			words = append(words, outline(part))
+		case part.has(isList):
 			words = append(words, part)
-		} else if !part.has(hasStruct) {
+		default:
 			words = append(words, elem(part))
 		}
-		return part.has(hasStruct)
+		return false
 	})
 	if len(words) == 0 {
 		return sealed(term{op: opHole, id: id(t.hash)})
 	}
+	return anyPartOf(words)
+}
+
+// anyPartOf is a value of which each element and each field may be any of the words.
+func anyPartOf(words []*term) *term {
 	return sealed(term{op: opBlur, n: ofStructs, kids: blur(node(opAlt, words...)).kids})
+}
+
+// outline keeps, in no order, what a caller's words could make a command with: the
+// words of commands in t, and its parameters. A script that starts a container may
+// have thousands of parts, and every function above it would copy them.
+func outline(t *term) *term {
+	var words []*term
+	t.walk(hasParam|ofText, func(part *term) bool {
+		isParam := part.op == opParam || part.op == opField
+		switch {
+		case isParam && part.has(hasParam) && !isDataName(part.text):
+			words = append(words, elem(part), node(opFields, part))
+		case part.op == opLit && !hasBlank(part.text):
+			words = append(words, elem(part))
+		case part.op == opLit && part.has(hasClue):
+			words = append(words, node(opFields, part))
+		}
+		return !isParam
+	})
+	return blur(node(opAlt, words...))
 }
 
 // blur is the different words of t, in any order.

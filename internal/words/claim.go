@@ -12,6 +12,9 @@ import (
 
 // claims lists the literals in a declaration's summary that are part of a site
 // there, or in a callee. A caller that adds nothing to them is not a site again.
+//
+// They need no Widen method: each round of a cycle only adds claims, and where one is
+// missing the caller is reported too.
 type claims []claim
 
 type claim struct {
@@ -20,11 +23,15 @@ type claim struct {
 }
 
 func claimsOf(w *flow.World, obj types.Object) claims {
+	var j *judgment // the same in each round of a cycle
+	var literals []*term
 	return flow.Summarize(w, obj, func(d *flow.Decl) claims {
-		in := interpret(d.Body())
-		_, literals := summarize(in, obj)
+		if j == nil {
+			j = judged(d)
+			_, literals = summarize(j.in, obj)
+		}
 		var all claims
-		for _, f := range judge(in, nil).withoutUnrun() {
+		for _, f := range j.withoutUnrun() {
 			for _, lit := range slices.Concat(f.literals, f.variants) {
 				all = append(all, claim{lit.id, f.Rule})
 			}
@@ -65,9 +72,12 @@ func (f *finding) isIn(e ast.Expr) bool { return f.exit.at != nil && ast.Expr(f.
 // withoutUnrun returns the findings, but for words that are only returned and that
 // no caller runs.
 func (j *judgment) withoutUnrun() []*finding {
+	if j.run != nil {
+		return j.run
+	}
 	var callers []*judgment
 	asked, allInSight := false, false
-	return slices.DeleteFunc(slices.Clone(j.findings), func(f *finding) bool {
+	j.run = slices.DeleteFunc(slices.Clone(j.findings), func(f *finding) bool {
 		if f.exit.way != returned {
 			return false
 		}
@@ -87,6 +97,7 @@ func (j *judgment) withoutUnrun() []*finding {
 		}
 		return allInSight
 	})
+	return j.run
 }
 
 // callers judges the callers of an unexported function. They are not all in

@@ -48,7 +48,7 @@ func (j *judgment) effect(f *finding) effect.Effect {
 func (j *judgment) command(f *finding) *effect.Command {
 	c := &effect.Command{
 		Text: argv.JoinForms(f.Texts), Inputs: j.inputs(f), Dirs: j.dirs(f),
-		Meaning: argv.JoinForms(f.Meanings), Operands: j.exprs(f.Operands),
+		Meaning: argv.JoinForms(f.Meanings), Operands: j.exprs(f.Operands), Optional: j.optional(f),
 	}
 	var deciding []*term
 	for _, w := range f.Deciding {
@@ -67,6 +67,7 @@ func (j *judgment) command(f *finding) *effect.Command {
 		}
 		c.Switches = slices.DeleteFunc(c.Switches, func(s effect.Switch) bool { return !slices.Contains(here, s) })
 	}
+	c.Switches = append(c.Switches, j.sparing(f)...)
 	return c
 }
 

@@ -95,7 +95,7 @@ func (in *interpreter) literal(e ast.Expr, text string) *term {
 	if text == "" {
 		return empty()
 	}
-	return literal(term{text: text, id: in.idOf(e), expr: e})
+	return sealed(term{op: opLit, text: text, id: in.idOf(e), expr: e, flags: in.space.flagsOf(text, in.Package.Types)})
 }
 
 // untypedLiteral reads a literal that a type error kept from being checked.

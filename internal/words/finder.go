@@ -28,8 +28,12 @@ type Finder struct {
 	assigners map[string]map[types.Object][]*flow.Decl // see assigning
 }
 
-// NewFinder returns a Finder that also knows the custom commands.
-func NewFinder(w *flow.World, custom []argv.Custom, version int) *Finder {
+// NewFinder returns a Finder for pkg that also knows the custom commands.
+func NewFinder(pkg *flow.Package, custom []argv.Custom, version int) *Finder {
+	w := pkg.World
+	if version >= 2 {
+		workspaceOf(w).custom[pkg.Types] = custom
+	}
 	return &Finder{w, custom, version, make(map[*types.Var]summary), make(map[string]map[types.Object][]*flow.Decl)}
 }
 
@@ -37,6 +41,7 @@ func NewFinder(w *flow.World, custom []argv.Custom, version int) *Finder {
 // the order of the source.
 func (f *Finder) Find(b *flow.Body) []effect.Effect {
 	j := judge(interpret(b), f.custom)
+	j.in.space.latest = j
 	var effects []effect.Effect
 	for _, found := range j.withoutUnrun() {
 		if !j.isClaimed(found) {

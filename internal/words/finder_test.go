@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 )
@@ -63,7 +64,7 @@ func cache(home string) string { return home + "/.cache" }
 var standard = sync.OnceValue(importer.Default)
 
 // load type-checks the prelude and source, type errors or not.
-func load(t testing.TB, source string) (*Finder, *flow.Package) {
+func load(t testing.TB, source string, custom ...argv.Custom) (*Finder, *flow.Package) {
 	t.Helper()
 	fset, content := token.NewFileSet(), []byte(prelude+source)
 	file, err := parser.ParseFile(fset, "p.go", content, 0)
@@ -76,14 +77,14 @@ func load(t testing.TB, source string) (*Finder, *flow.Package) {
 	}
 	config := types.Config{Importer: standard(), Error: func(error) {}}
 	pkg, _ := config.Check("example.com/p", fset, []*ast.File{file}, info)
-	w := flow.NewWorld(fset, nil)
-	return NewFinder(w, nil, 2), w.Add(pkg, flow.DeclsOf(fset, &flow.File{Path: "p.go"}, file, content, info))
+	p := flow.NewWorld(fset, nil).Add(pkg, flow.DeclsOf(fset, &flow.File{Path: "p.go"}, file, content, info))
+	return NewFinder(p, custom, 2), p
 }
 
 // effectsOf returns the effects of the function named f.
-func effectsOf(t testing.TB, source string) []effect.Effect {
+func effectsOf(t testing.TB, source string, custom ...argv.Custom) []effect.Effect {
 	t.Helper()
-	finder, p := load(t, source)
+	finder, p := load(t, source, custom...)
 	return finder.Find(p.World.DeclOf(p.Types.Scope().Lookup("f")).Body())
 }
 
@@ -163,6 +164,45 @@ func TestMeaningOfEffects(t *testing.T) {
 			got += fmt.Sprintf(" if %s is %v", flow.Quote(s.Expr), s.Value)
 		}
 		if got != want {
+			t.Errorf("%s:\n got %s\nwant %s", body, got, want)
+		}
+	}
+}
+
+func TestOptionalAndSparingWords(t *testing.T) {
+	const dry = `if ok { args = append(args, "-n") }; `
+	for body, want := range map[string]string{
+		dry + `git(a, args...)`: `-n by "-n"; ok is false`,
+		dry + `fmt.Println(args); args = append(args, a); git(a, args...)`:                        `-n by "-n"; ok is false`,
+		`if !ok || a == "" { args = append(args, "--dry-run") }; git(a, args...)`:                 `-n by "--dry-run"; ok is true; a == "" is false`,
+		`if ok { args = append(args, "-q") } else { args = append(args, "-n") }; git(a, args...)`: `-n by "-n"; ok is true`,
+		`if ok { args = append(args, "-x") }; git(a, args...)`:                                    `-x by "-x"`,
+		`git(a, (&line{args}).when(ok, "-n").args...)`:                                            `-n by "-n" if ok`,
+
+		// The condition is not enough to spare the files.
+		`if ok && a == "" { args = append(args, "-n") }; git(a, args...)`:      `-n by "-n"`,
+		`if a == "" { ` + dry + `}; git(a, args...)`:                           `-n by "-n"`,
+		`real := args; ` + dry + `if a == "" { args = real }; git(a, args...)`: `-n by "-n"`,
+		`git(a, args...); ` + dry + `git(a, args...)`:                          `-n by "-n"`,
+		dry + `args = append(args, "--no-dry-run"); git(a, args...)`:           `-n by "-n"`,
+	} {
+		found := effectsOf(t, `func f(a string, ok bool) { args := []string{"clean", "-f"}; `+body+" }")
+		if len(found) != 1 {
+			t.Errorf("%s: %d effects", body, len(found))
+			continue
+		}
+		var got []string
+		for _, w := range found[0].Command.Optional {
+			text := w.Text + " by " + flow.Quote(w.Expr)
+			for _, s := range w.Switches {
+				text += " if " + flow.Quote(s.Expr)
+			}
+			got = append(got, text)
+		}
+		for _, s := range found[0].Command.Switches {
+			got = append(got, fmt.Sprintf("%s is %v", flow.Quote(s.Expr), s.Value))
+		}
+		if got := strings.Join(got, "; "); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", body, got, want)
 		}
 	}

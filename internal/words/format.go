@@ -156,5 +156,6 @@ func substring(lit *term, from, to int) *term {
 	}
 	part := *lit
 	part.text, part.n = lit.text[from:to], lit.n+from
-	return literal(part)
+	part.flags = flagsOf(part.text) | lit.flags&hasCustomWord
+	return sealed(part)
 }

@@ -11,6 +11,7 @@ import (
 // An interpreter runs one body on terms, and notes where words leave it.
 type interpreter struct {
 	*flow.Body
+	space *workspace
 
 	// subject is a callee that is followed whatever it looks like, or a field.
 	subject      types.Object
@@ -73,7 +74,7 @@ func interpretFor(b *flow.Body, subject types.Object) *interpreter {
 func newInterpreter(b *flow.Body, subject types.Object) *interpreter {
 	const budget = 20_000
 	return &interpreter{
-		Body: b, subject: subject, store: make(store), frame: new(frame), budget: budget,
+		Body: b, space: workspaceOf(b.World()), subject: subject, store: make(store), frame: new(frame), budget: budget,
 		variables: make(map[*types.Var]*cell), inlined: make(map[*types.Var]bool),
 		unrolled: make(map[*ast.BlockStmt]bool),
 		cursors:  make(map[*types.Var]cursor), tables: make(map[*types.Var]*term), uses: make(map[ast.Expr]*term),

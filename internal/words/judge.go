@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/argv"
-	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -15,6 +14,7 @@ import (
 type finding struct {
 	argv.Finding
 	exit     exit
+	uses     []argv.Use // in which it was found
 	via      string
 	at       *ast.CallExpr
 	node     ast.Expr
@@ -28,6 +28,7 @@ type judgment struct {
 	*converter
 	findings []*finding
 	byWord   map[argv.Piece][]*finding // by their deciding word, and by their verb
+	run      []*finding                // see withoutUnrun
 }
 
 type findingKey struct {
@@ -44,7 +45,7 @@ func judgeExits(in *interpreter, exits []exit, custom []argv.Custom) *judgment {
 	slices.SortStableFunc(exits, func(a, b exit) int { return int(b.way) - int(a.way) })
 	for _, e := range exits {
 		for _, u := range j.uses(e) {
-			u.Scripts = scriptsOf(in.World())
+			u.Scripts = in.space.scripts
 			for _, found := range argv.Read(u.Use, custom) {
 				j.add(known, j.newFinding(found, e, u))
 			}
@@ -53,19 +54,8 @@ func judgeExits(in *interpreter, exits []exit, custom []argv.Custom) *judgment {
 	return j
 }
 
-// scriptsOf returns the scripts that have been parsed in w. A script is read at its
-// own site, and again at each caller.
-func scriptsOf(w *flow.World) argv.Scripts {
-	scripts := flow.Published[argv.Scripts](w, nil)
-	if scripts == nil {
-		scripts = make(argv.Scripts)
-		flow.Publish(w, nil, scripts)
-	}
-	return scripts
-}
-
 func (j *judgment) newFinding(found argv.Finding, e exit, u use) *finding {
-	f := &finding{Finding: found, exit: e, via: u.via}
+	f := &finding{Finding: found, exit: e, uses: []argv.Use{u.Use}, via: u.via}
 	f.Partial = f.Partial || u.isOpaque
 	for _, w := range found.Words {
 		f.literals = append(f.literals, j.literalsOf(w)...)
@@ -110,6 +100,7 @@ func (j *judgment) add(known map[findingKey]*finding, f *finding) {
 	}
 	if f.exit.way >= toRunner || f.exit.way == earlier.exit.way {
 		earlier.Merge(f.Finding)
+		earlier.uses = append(earlier.uses, f.uses...)
 		j.index(earlier)
 		earlier.Partial = earlier.Partial || earlier.at != f.at
 	}

@@ -24,7 +24,7 @@ func (in *interpreter) abstract(fn *function, use ast.Expr) *term {
 	for i := range c.sig.Params().Len() {
 		name, t := c.parameter(i)
 		arg := sealed(term{op: opParam, n: firstLambdaParam + i, text: name})
-		if pointee(t) != t && keepsWords(t) {
+		if pointee(t) != t && in.space.keepsWords(t) {
 			arg = pointerTo(in.newCell(arg))
 			builder = arg
 		}

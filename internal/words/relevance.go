@@ -22,11 +22,11 @@ func (in *interpreter) concernsWords(c *call) bool {
 	}
 	name := c.obj.Name()
 	isRunner := runNames.In(name) && !dataNames.In(name) || argv.Mentions(name, "git")
-	if results := c.sig.Results(); results.Len() > 0 && returnsWords(name, results) {
+	if results := c.sig.Results(); results.Len() > 0 && in.space.returnsWords(name, results) {
 		return true
 	}
 	if c.hasReceiver {
-		if receiver := in.load(c.args[0]); receiver.has(hasVerb) || keepsWords(in.typeOf(c.args[0])) && !receiver.isEmpty() && receiver.has(hasLit|hasParam) {
+		if receiver := in.load(c.args[0]); receiver.has(hasVerb) || in.space.keepsWords(in.typeOf(c.args[0])) && !receiver.isEmpty() && receiver.has(hasLit|hasParam) {
 			return true
 		}
 	}
@@ -36,7 +36,7 @@ func (in *interpreter) concernsWords(c *call) bool {
 		switch {
 		case value.has(hasVerb), isCmd(t), isBuffer(t) && !isQuietName(name):
 			return true
-		case pointee(t) != t && isPointer(c.arg(i)) && !value.isOpaque() && keepsWords(t):
+		case pointee(t) != t && isPointer(c.arg(i)) && !value.isOpaque() && in.space.keepsWords(t):
 			return true // a builder, which the callee may fill
 		case !value.has(hasLit | hasParam):
 		case !isRunner && isQuietName(name) && !isWordList(t) && !isScriptName(param):
@@ -44,7 +44,7 @@ func (in *interpreter) concernsWords(c *call) bool {
 			if isRunner || !isDataName(param) || value.anyText(isDeciding) {
 				return true
 			}
-		case keepsWords(t), takesWords(elementType(t)), isRunner && elementType(t) != nil:
+		case in.space.keepsWords(t), in.space.takesWords(elementType(t)), isRunner && elementType(t) != nil:
 			return true
 		}
 	}
@@ -57,30 +57,35 @@ func isDeciding(text string) bool {
 	return argv.IsOption(text) || text == "." || text[0] == '+' || text[0] == ':' || sqltext.Triggers(text)
 }
 
-func returnsWords(name string, results *types.Tuple) bool {
+func (space *workspace) returnsWords(name string, results *types.Tuple) bool {
 	switch t := results.At(0).Type(); {
 	case flow.IsString(t) && results.Len() > 1 && flow.IsError(results.At(1).Type()):
 		return wordNames.In(name)
 	case flow.IsString(t), isWordList(t):
 		return !isDataName(name)
 	default:
-		return keepsWords(t) || isBuilder(t) || takesWords(t)
+		return space.keepsWords(t) || isBuilder(t) || space.takesWords(t)
 	}
 }
 
 // takesWords reports whether t is a function that takes a builder or a script.
-func takesWords(t types.Type) bool {
+func (space *workspace) takesWords(t types.Type) bool {
 	sig, ok := underlying(t).(*types.Signature)
 	return ok && slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(v *types.Var) bool {
-		return keepsWords(v.Type()) || flow.IsString(v.Type()) && sig.Params().Len() == 1
+		return space.keepsWords(v.Type()) || flow.IsString(v.Type()) && sig.Params().Len() == 1
 	})
 }
 
 // keepsWords reports whether a type plainly holds command lines: a list of
 // words, a builder, a command, its options, or a table of them.
-func keepsWords(t types.Type) bool {
+func (space *workspace) keepsWords(t types.Type) bool {
 	const depth = 3
-	return keepsWordsWithin(t, depth)
+	keeps, known := space.keepers[t]
+	if !known {
+		keeps = keepsWordsWithin(t, depth)
+		space.keepers[t] = keeps
+	}
+	return keeps
 }
 
 func keepsWordsWithin(t types.Type, depth int) bool {
@@ -112,9 +117,8 @@ func keepsWordsWithin(t types.Type, depth int) bool {
 	return false
 }
 
-// maxHops is how many calls up a single word is followed in a command that has no
-// verb of a built-in rule, but that a policy may list. With such a verb there is
-// no bound.
+// maxHops is how many calls up an operand or option is followed in a line that has
+// no word of a built-in or listed command. With such a word there is no bound.
 const maxHops = 2
 
 // forCallers returns e as the callers of the body get it, or false if they do not.
@@ -132,31 +136,14 @@ func (e exit) forCallers() (exit, bool) {
 	default:
 		return e, false
 	}
-	if e.hops <= maxHops || words.has(hasVerb) {
-		return e, true
+	isFar := e.hops > maxHops
+	if words.has(hasVerb) || !words.has(hasDistinctive|hasCustomWord) {
+		return e, !isFar || words.has(hasVerb)
 	}
-	if words.has(hasDistinctive) && words.size > maxFarSize && !(words.has(isList) && words.mayDestroy()) {
+	if e.way < prepared && words.size > maxStructSize || isFar && words.size > maxFarSize && !(words.has(isList) && words.mayDestroy()) {
 		e.way, e.value = min(e.way, toRunner), outline(words)
 	}
-	return e, words.has(hasDistinctive)
-}
-
-// maxFarSize is the size up to which a line keeps its order beyond maxHops.
-const maxFarSize = 128
-
-// outline keeps, in no order, what a caller's words could make a command with: the
-// words of commands in t, and its parameters. A script that starts a container may
-// have thousands of parts, and every function above it would copy them.
-func outline(t *term) *term {
-	var words []*term
-	t.walk(hasParam|ofText, func(part *term) bool {
-		isParam := part.op == opParam || part.op == opField
-		if isParam && part.has(hasParam) && !isDataName(part.text) || part.op == opLit && (part.has(hasClue) || !hasBlank(part.text)) {
-			words = append(words, elem(part))
-		}
-		return !isParam
-	})
-	return blur(node(opAlt, words...))
+	return e, true
 }
 
 // hasParamLike tests each parameter in t, or the field of it that is used.

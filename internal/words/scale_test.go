@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/destructlint/destructlint/internal/argv"
 )
 
 // manyCommands each hold n commands, of which no two are the same.
@@ -83,6 +85,86 @@ func TestDeepCodeHidesNothing(t *testing.T) {
 			t.Errorf("%s: %d effects", name, len(found))
 		}
 	}
+}
+
+// These words lie beyond maxHops, maxStructSize, or the size of a generated table.
+func TestBoundsHideNoCommand(t *testing.T) {
+	custom := argv.Custom{Words: []string{"store", "sync", "--wipe"}, Rule: "custom.wipe"}
+	far := repeated(6, `func w%[2]d(how string) { w%[1]d(how) }`)
+	var padding string
+	for i := range 40 {
+		padding += fmt.Sprintf(`if len(how) == %d { s += "export A%[1]d=" + how + "; " };`, i)
+	}
+	for name, source := range map[string]string{
+		"far option": `func w0(how string) { exec.Command("store", "sync", "all", how).Run() }` + "\n" + far + `func f() { w6("--wipe") }`,
+		"far verb in a long script": `func w0(how string) { s := ""; ` + padding + ` sh(s + "helm " + how + " web") }` + "\n" + far +
+			`func f() { w6("uninstall") }`,
+		"large struct": `type step struct{ args []string }; func f() { steps := []step{{[]string{"store", "sync", "--wipe"}}}` +
+			strings.Repeat("; steps = append(steps, steps...)", 9) + `; for _, s := range steps { exec.Command(s.args[0], s.args[1:]...).Run() } }`,
+		"generated table": `var verbs = map[string]string{"a": "uninstall", "b": "` + strings.Repeat("x", 300<<10) + `"}` +
+			`; func f(key string) { exec.Command("helm", verbs[key], "web").Run() }`,
+	} {
+		if len(effectsOf(t, source, custom)) == 0 {
+			t.Errorf("%s: no effect", name)
+		}
+	}
+}
+
+func TestMeaningCoversALongShellVariable(t *testing.T) {
+	source := `func f() { sh("FILES='` + strings.Repeat("x/", 10<<10) + `LAST'; rm -rf \"$FILES/y\"") }`
+	before, after := effectsOf(t, source), effectsOf(t, strings.Replace(source, "LAST", "..", 1))
+	if len(before) != 1 || len(after) != 1 || before[0].Command.Meaning == after[0].Command.Meaning {
+		t.Fatal("the end of the value is no part of the meaning")
+	}
+	if before[0].Command.Text != after[0].Command.Text {
+		t.Error("the text of a version 1 pin has changed")
+	}
+}
+
+func TestRecursionThatDoesNotConverge(t *testing.T) {
+	const rotate = `func rotate(a, b, c, d, e, g, h, i, j string) { git("", "reset", a); rotate(b, c, d, e, g, h, i, j, a) }; `
+	found := effectsOf(t, rotate+`func f() { rotate("x", "x", "x", "x", "x", "x", "x", "x", "--hard") }`)
+	if len(found) != 1 || found[0].Certain {
+		t.Errorf("got %+v, want one uncertain effect", found)
+	}
+	if found := effectsOf(t, rotate+`func f() { rotate("x", "x", "x", "x", "x", "x", "x", "x", "--soft") }`); len(found) != 0 {
+		t.Errorf("got %+v, want none", found)
+	}
+}
+
+// A retry adds no new line, so nothing is widened, and -n still spares the files.
+func TestRecursionThatConverges(t *testing.T) {
+	const retry = `func clean(args ...string) string { if git("", append([]string{"clean"}, args...)...) != nil { return again(args...) }; return "done" }
+func again(args ...string) string { return clean(args...) }; `
+	if found := effectsOf(t, retry+`func f() { again("-f", "-n") }`); len(found) != 0 {
+		t.Errorf("got %+v, want none", found)
+	}
+	if found := effectsOf(t, retry+`func f() { again("-f") }`); len(found) != 1 || !found[0].Certain {
+		t.Errorf("got %+v, want one certain effect", found)
+	}
+}
+
+func benchmarkEveryFunction(b *testing.B, source string) {
+	for b.Loop() {
+		finder, p := load(b, source)
+		for _, d := range p.Decls {
+			finder.Find(d.Body())
+			finder.Summarize(d.Objects[0])
+		}
+	}
+}
+
+// BenchmarkCallersOfALongScript has a script with many optional parts that starts a
+// container and destroys nothing, below a long chain of calls.
+func BenchmarkCallersOfALongScript(b *testing.B) {
+	benchmarkEveryFunction(b, `func w0(command string, on []bool) { s := "";`+
+		repeated(200, `if on[%d] { s += "export A%d='" + command + "' && " }`)+`sh(s + "docker exec -it box " + command) }`+"\n"+
+		repeated(50, `func w%[2]d(command string, on []bool) { w%[1]d(command, on); w%[1]d(command + " --again", on) }`))
+}
+
+func BenchmarkRecursion(b *testing.B) {
+	benchmarkEveryFunction(b, repeated(50, `func w%[1]d(args ...string) { git("", args...); w%[2]d(append(args, "--try=%[1]d")...) }`)+
+		`func w50(args ...string) { w0(args...) }; func f() { w0("clean", "-f") }`)
 }
 
 func BenchmarkManyCommands(b *testing.B) {

@@ -1,5 +1,7 @@
 package words
 
+import "slices"
+
 // rebuild is t with other kids, simplified as far as they allow.
 func rebuild(t *term, kids []*term) *term {
 	switch t.op {
@@ -70,7 +72,10 @@ func (r *rewriter) rewrite(t *term) *term {
 		result = r.loop(t)
 	}
 	if result == nil {
-		result = rebuild(t, r.kids(t))
+		result = t
+		if kids := r.kids(t); !slices.Equal(kids, t.kids) {
+			result = rebuild(t, kids)
+		}
 	}
 	done[t] = result
 	return result

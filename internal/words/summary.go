@@ -2,6 +2,7 @@ package words
 
 import (
 	"cmp"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -19,6 +20,7 @@ type summary struct {
 	Results []int         `json:",omitempty"`
 	Writes  []int         `json:",omitempty"` // what each parameter points at in the end
 	Exits   []encodedExit `json:",omitempty"` // those that depend on a parameter
+	Params  int           `json:",omitempty"` // how many it has, if it has exits
 
 	// Opens says that it holds the start of a command of a rule that came after
 	// policy version 1, which a user may complete with common words alone.
@@ -43,21 +45,52 @@ type encodedExit struct {
 }
 
 func summaryOf(w *flow.World, obj types.Object) summary {
+	var last summary // of the round before, in a cycle
 	return flow.Summarize(w, obj, func(d *flow.Decl) summary {
-		if d.Kind == token.CONST || isInertTable(d) {
+		if d.Kind == token.CONST {
 			return summary{}
 		}
-		s, _ := summarize(interpret(d.Body()), obj)
-		return s
+		if s, isGenerated := generatedTable(d); isGenerated {
+			return s
+		}
+		if s, _ := summarize(interpreted(d), obj); len(last.Terms) == 0 || s.shape() != last.shape() {
+			last = s
+		}
+		return last
 	})
 }
 
-// isInertTable reports whether d is a variable of the size that only a generator
-// writes, with no verb of a built-in rule in it. Its words count as unknown.
-func isInertTable(d *flow.Decl) bool {
+// generatedTable summarizes, without parsing it, a variable of the size that only a
+// generator writes. Each part of it may be any of its words that a command has too.
+// It returns false for one with a verb or a program, which is worth reading.
+func generatedTable(d *flow.Decl) (summary, bool) {
 	const large = 256 << 10
-	return d.Kind == token.VAR && len(d.Text.Bytes()) > large &&
-		!slices.ContainsFunc(d.Text.Strings(), func(text string) bool { return argv.CluesIn(text, nil)&(argv.Verb|argv.Distinctive) != 0 })
+	if d.Kind != token.VAR || len(d.Text.Bytes()) <= large {
+		return summary{}, false
+	}
+	texts := slices.Clip(d.Text.Strings())
+	for _, name := range d.Text.Identifiers() {
+		if c, ok := d.Package.Types.Scope().Lookup(name).(*types.Const); ok && c.Val().Kind() == constant.String {
+			texts = append(texts, constant.StringVal(c.Val()))
+		}
+	}
+	space := workspaceOf(d.Package.World)
+	var words []*term
+	for i, text := range texts {
+		clues := space.flagsOf(text, d.Package.Types)
+		if clues&(hasVerb|hasDistinctive) != 0 {
+			return summary{}, false
+		}
+		if clues&hasClue != 0 {
+			words = append(words, elem(sealed(term{op: opLit, text: text, id: id(i + 1), flags: clues})))
+		}
+	}
+	if len(words) == 0 {
+		return summary{}, true
+	}
+	e := &encoder{numbers: make(map[uint64]int)}
+	result := e.encode(anyPartOf(words))
+	return summary{Terms: e.terms, Results: []int{result}}, true
 }
 
 // summarize also returns the literals that the summary holds.
@@ -70,10 +103,10 @@ func summarize(in *interpreter, obj types.Object) (summary, []*term) {
 		results = results[min(max(i, 0), len(results)):min(i+1, len(results))]
 	}
 	for _, result := range results {
-		if result.has(hasVerb) && !givesWords(obj) {
+		if result.has(hasVerb) && !in.space.givesWords(obj) {
 			result = empty()
 		}
-		s.Opens = s.Opens || in.snapshot(result).has(hasDistinctive|hasGitWord) && holdsWords(obj)
+		s.Opens = s.Opens || in.snapshot(result).has(hasDistinctive|hasGitWord) && in.space.holdsWords(obj)
 		s.Results = append(s.Results, e.encodeKnown(result))
 	}
 	for i, c := range in.params {
@@ -86,6 +119,7 @@ func summarize(in *interpreter, obj types.Object) (summary, []*term) {
 	for _, x := range sharedExits(in.exits) {
 		s.Opens = s.Opens || opensCommand(x.value)
 		s.Exits = append(s.Exits, encodedExit{x.way, e.encode(x.value), x.hops, x.via})
+		s.Params = len(in.params)
 	}
 	s.Terms = e.terms
 	return s, e.literals
@@ -108,16 +142,16 @@ func opensCommand(value *term) bool {
 }
 
 // holdsWords reports whether obj is a variable, or plainly returns words.
-func holdsWords(obj types.Object) bool {
+func (space *workspace) holdsWords(obj types.Object) bool {
 	sig, ok := obj.Type().(*types.Signature)
-	return !ok || sig.Results().Len() > 0 && returnsWords(obj.Name(), sig.Results())
+	return !ok || sig.Results().Len() > 0 && space.returnsWords(obj.Name(), sig.Results())
 }
 
 // givesWords reports whether callers take what obj returns for words. Those of
 // an unexported function may be asked whether they run it.
-func givesWords(obj types.Object) bool {
+func (space *workspace) givesWords(obj types.Object) bool {
 	sig, ok := obj.Type().(*types.Signature)
-	return !ok || !obj.Exported() || obj.Name() != "Error" && returnsWords(obj.Name(), sig.Results())
+	return !ok || !obj.Exported() || obj.Name() != "Error" && space.returnsWords(obj.Name(), sig.Results())
 }
 
 // sharedExits picks the exits in which a caller's words may matter. Beyond a
@@ -149,13 +183,17 @@ func sharedExits(exits []exit) []exit {
 	slices.SortStableFunc(shared, func(a, b exit) int { return cmp.Compare(weight(a), weight(b)) })
 	var rest []*term
 	for _, e := range shared[maxExits:] {
-		if words := wordsOf(e.value); words.has(isList) || words.isOpaque() {
-			rest = append(rest, words)
-		} else {
-			rest = append(rest, elem(words))
-		}
+		rest = append(rest, asList(wordsOf(e.value)))
 	}
 	return append(shared[:maxExits], exit{way: toRunner, value: blur(node(opAlt, rest...))})
+}
+
+// asList makes a list of one word of what cannot be a list.
+func asList(words *term) *term {
+	if words.has(isList) || words.isOpaque() {
+		return words
+	}
+	return elem(words)
 }
 
 // wordsOf returns the parts of a command that can make it destructive.

@@ -2,7 +2,6 @@ package words
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -37,7 +36,7 @@ func switchesOf(w *flow.World, obj types.Object) switches {
 				all = append(all, parameterSwitches(b, v).about(i+1, 0)...)
 			}
 		}
-		_, literals := summarize(interpret(b), obj)
+		_, literals := summarize(interpreted(d), obj)
 		for _, lit := range literals {
 			if lit.expr != nil {
 				all = append(all, onParameters(b, append(conditions(b, lit.expr), switchesOn(b, lit)...)).about(0, lit.id)...)
@@ -75,20 +74,12 @@ func parameterSwitches(b *flow.Body, v *types.Var) switches {
 // onParameters keeps what the conditions say about parameters that never change.
 func onParameters(b *flow.Body, conditions []effect.Switch) switches {
 	var found switches
-	for _, c := range conditions {
-		switch e := ast.Unparen(c.Expr).(type) {
-		case *ast.Ident:
-			v, _ := b.Info.Uses[e].(*types.Var)
+	for _, whole := range conditions {
+		for _, c := range implied(whole) {
+			name, _ := c.Expr.(*ast.Ident)
+			v, _ := b.Info.Uses[name].(*types.Var)
 			if i := slices.Index(b.Params(), v); i >= 0 && len(b.Defs(v)) == 1 {
 				found = append(found, wordSwitch{Param: i, Value: c.Value})
-			}
-		case *ast.UnaryExpr:
-			if e.Op == token.NOT {
-				found = append(found, onParameters(b, []effect.Switch{{Expr: e.X, Value: !c.Value}})...)
-			}
-		case *ast.BinaryExpr:
-			if e.Op == token.LAND && c.Value || e.Op == token.LOR && !c.Value {
-				found = append(found, onParameters(b, []effect.Switch{{Expr: e.X, Value: c.Value}, {Expr: e.Y, Value: c.Value}})...)
 			}
 		}
 	}

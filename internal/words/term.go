@@ -97,22 +97,28 @@ const (
 	hasGitWord
 	hasCommonWord
 
-	hasLastWord // see argv.MayComplete
+	hasLastWord   // see argv.MayComplete
+	hasCustomWord // of a command that a version 2 policy lists
 
-	hasClue = hasVerb | hasDistinctive | hasGitWord | hasCommonWord
-	ofText = hasClue | hasLastWord
+	hasClue = hasVerb | hasDistinctive | hasGitWord | hasCommonWord | hasCustomWord
+	ofText  = hasClue | hasLastWord
 )
 
 // mayDestroy reports whether t holds enough of a command to be one. The name of a
 // program with subcommands is not enough: most scripts that run docker destroy nothing.
 func (t *term) mayDestroy() bool {
-	return t.has(hasVerb|hasGitWord|hasCommonWord) || t.has(hasDistinctive) && t.has(hasLastWord)
+	return t.has(hasClue&^hasDistinctive) || t.has(hasDistinctive) && t.has(hasLastWord)
 }
 
 func (t *term) has(f flags) bool { return t.flags&f != 0 }
 
-// sealed computes what is derived from the other fields.
 func sealed(t term) *term {
+	t.seal()
+	return &t
+}
+
+// seal computes what is derived from the other fields.
+func (t *term) seal() {
 	if t.size = 1; t.op != opLit {
 		t.flags = 0
 	}
@@ -150,7 +156,6 @@ func sealed(t term) *term {
 	case opBlur:
 		t.size = min(t.size, maxSize/4)
 	}
-	return &t
 }
 
 // include accounts for one more kid while t is being made.
@@ -176,13 +181,13 @@ func empty() *term { return node(opSeq) }
 
 func elem(t *term) *term { return node(opElem, t) }
 
-// literal seals a term of known text.
-func literal(t term) *term {
-	t.op, t.flags = opLit, flags(argv.CluesIn(t.text, nil))*hasVerb
-	if argv.MayComplete(t.text) {
-		t.flags |= hasLastWord
+// flagsOf returns what known text holds of the built-in commands.
+func flagsOf(text string) flags {
+	all := flags(argv.CluesIn(text, nil)) * hasVerb
+	if argv.MayComplete(text) {
+		all |= hasLastWord
 	}
-	return sealed(t)
+	return all
 }
 
 // synthetic is text that the analysis supplies, such as a separator.
