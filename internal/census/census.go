@@ -40,6 +40,9 @@ type Census struct {
 	// Influences asks for site.Account.Influences.
 	Influences bool
 
+	// Brief spares the search of the whole program for the sites that are off.
+	Brief bool
+
 	worklist []*flow.Decl
 	queued   map[*flow.Decl]bool // false once it has been taken off the worklist
 

@@ -51,11 +51,14 @@ func (p *Package) Sites(d *flow.Decl) []site.Site {
 	return sites
 }
 
-// recordProofs notes what the proofs in b rest on, since a later build may take one away.
+// recordProofs notes what the proofs and places in b rest on, since a later build may take one away.
 func (p *Package) recordProofs(b *flow.Body) {
 	for _, e := range p.effects(b.Decl) {
 		settled := false
-		dependencies := p.world.Record(func() { settled = p.scope.IsEnforced(b, e.Rule) && p.scope.Settles(b, e) })
+		dependencies := p.world.Record(func() {
+			settled = p.scope.IsEnforced(b, e.Rule) &&
+				(p.scope.Settles(b, e) || len(p.policy().Disposables) > 0 && len(pin.Places(p.decisions.Of(b, e))) > 0)
+		})
 		if settled {
 			p.history.addDependencies(b.Decl, dependencies)
 		}
@@ -86,7 +89,7 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
 	}
 	s.Owner, s.Decides = flow.ShortName(b.Objects[0]), e.Inner != nil
-	s.Account = rank.Account(d, s.Status == site.Off)
+	s.Account = rank.Account(d, s.Status == site.Off && (b.File.Test || p.Brief))
 	if p.Influences && s.Risk == site.High && s.Status != site.Off && e.Rule.Family() != rules.Hazard {
 		s.Influences = p.influences(d)
 	}

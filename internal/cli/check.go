@@ -25,6 +25,7 @@ stale or expired entry. It exits 2 if some code or the policy cannot be read.`,
 			if err := mend.validate(format); err != nil {
 				return err
 			}
+			flags.brief = format != report.JSON
 			r, err := a.scan(cmd.Context(), flags, patterns)
 			if err != nil {
 				return err

@@ -15,6 +15,7 @@ import (
 type scanFlags struct {
 	platforms, shortcuts string
 	tests                bool
+	brief                bool // no flag; see scan.Options
 }
 
 func (f *scanFlags) register(cmd *cobra.Command) {
@@ -28,7 +29,7 @@ func (f *scanFlags) register(cmd *cobra.Command) {
 func (a *app) scanOptions(f scanFlags, patterns []string) scan.Options {
 	return scan.Options{
 		Dir: a.dir, Env: a.Env, Patterns: patterns,
-		HostOnly: f.platforms == "host", NoTests: !f.tests, Whole: f.shortcuts == "off", Sift: f.shortcuts == "on",
+		HostOnly: f.platforms == "host", NoTests: !f.tests, Whole: f.shortcuts == "off", Sift: f.shortcuts == "on", Brief: f.brief,
 	}
 }
 

@@ -1,6 +1,7 @@
 package decision
 
 import (
+	"go/ast"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,6 +73,16 @@ func (d *Decision) IsRollback() bool {
 	return slices.ContainsFunc(d.Tests(), (*provenance.Test).OnSuccess)
 }
 
+// HasOwnTest reports whether a function literal around the effect tests anything before it.
+func (d *Decision) HasOwnTest() bool {
+	for n := range d.Function.Body().Ancestors(d.Node) {
+		if _, ok := n.(*ast.FuncLit); ok {
+			return slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool { return t.Within(n) })
+		}
+	}
+	return false
+}
+
 // Steps returns the earlier calls that the effect relies on.
 func (d *Decision) Steps() []provenance.Step {
 	if d.At == nil || d.IsMinor() {
@@ -80,7 +91,7 @@ func (d *Decision) Steps() []provenance.Step {
 	relative := d.Command != nil && len(d.Command.Dirs) == 0 || slices.ContainsFunc(d.Names, func(o provenance.Operand) bool {
 		return o.IsText() && slices.ContainsFunc(o.Shape(), func(p shape.Path) bool { return !p.IsAbsolute() })
 	})
-	return d.Function.Steps(d.At, d.Subject(), relative, d.IsBulk())
+	return append(d.Function.Steps(d.At, d.Subject(), relative, d.IsBulk()), d.Function.Takers(d.At)...)
 }
 
 // IsMinor reports whether the effect takes only single files that this run made, or

@@ -115,7 +115,8 @@ func (d *Decision) Decides(callee Sink) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
+	asks := func(s provenance.Step) bool { return s.Meaning.Traits.Has(shape.Consent) }
+	return d.IsBulk() && slices.ContainsFunc(d.Function.Takers(d.At), asks) || slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
 		return !t.Limit && (t.Traits().Has(shape.Consent) || d.Subject().Bearing(t) >= provenance.OnRecord && (d.IsBulk() || !t.OnFailure()))
 	})
 }

@@ -16,9 +16,11 @@ func Places(d *decision.Decision) []site.Place {
 	}
 	var places []site.Place
 	for _, p := range d.Victim().Stored().NonEmpty() {
-		place := site.Place{Under: basesOf(p)}
-		if !d.IsBulk() {
-			place.Name = namePattern(p)
+		var place site.Place
+		if !slices.ContainsFunc(p.Parts, func(part shape.Part) bool { return part.Flags.Has(shape.Overridden) }) {
+			if place.Under = basesOf(p); !d.IsBulk() {
+				place.Name = namePattern(p)
+			}
 		}
 		places = append(places, place)
 	}

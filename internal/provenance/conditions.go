@@ -172,7 +172,9 @@ func (o Operand) Parameters() (slots []shape.Slot, only bool) {
 			hole, _ := p.Hole()
 			only = only && hole.Kind == shape.Param && p.Edits.IsZero() && p.Choice.IsZero()
 		}
-		return slices.DeleteFunc(slices.Clone(s.Slots()), func(slot shape.Slot) bool { return !isText(o.f.TypeOf(slot)) }), only
+		return slices.DeleteFunc(slices.Clone(s.Slots()), func(slot shape.Slot) bool {
+			return !isText(o.f.TypeOf(slot)) && !flow.IsInteger(o.f.TypeOf(slot))
+		}), only
 	}
 	for _, d := range o.f.walk(o.elements(), o.at, likely).defs {
 		_, isParam := d.value.(*ir.Parameter)

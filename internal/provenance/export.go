@@ -51,11 +51,21 @@ func (a *Analysis) exportFunction(fn *types.Func, meanings bool) {
 	if a.changesDirectory(fn); meanings {
 		a.ConsentIn(fn)
 	}
-	for i, param := range flow.Params(fn.Signature()) {
-		if flow.IsString(param.Type()) {
-			if a.fillsParameter(fn, i); meanings {
-				a.validatesParameter(fn, i)
+	params := flow.Params(fn.Signature())
+	for i, param := range params {
+		if isFunc(param.Type()) && meanings {
+			a.testsBeforeCallback(fn, i)
+		}
+		if !flow.IsString(param.Type()) {
+			continue
+		}
+		for source := fromElsewhere; source < len(params); source++ {
+			if source == fromElsewhere || source != i && flow.IsString(params[source].Type()) {
+				a.fillsParameter(fn, i, source)
 			}
+		}
+		if meanings {
+			a.validatesParameter(fn, i)
 		}
 	}
 	results := fn.Signature().Results()

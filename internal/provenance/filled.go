@@ -27,16 +27,17 @@ func (f *Function) leaving(s shape.Shape, at point) shape.Shape {
 		into := func(p shape.Path) bool {
 			return slices.ContainsFunc(p.Parts, func(part shape.Part) bool { return part.Made != nil && part.Made.At == made.At })
 		}
-		made.Filled = made.Filled || f.fills(into, at) || f.holderFills(made.Holders, into)
+		wanted := filling{into, isForeign, true}
+		made.Filled = made.Filled || f.fills(wanted, at) || f.holderFills(made.Holders, wanted)
 	})
 }
 
 // holderFills reports whether other code that reads one of the fields or variables fills the path.
-func (f *Function) holderFills(holders []string, into func(shape.Path) bool) bool {
+func (f *Function) holderFills(holders []string, wanted filling) bool {
 	for _, holder := range holders {
 		for _, d := range f.body.Package.Mentioning(holder) {
 			if d != f.body.Decl && d.Kind == token.FUNC && (!d.File.Test || f.body.File.Test) && holder != f.body.Objects[0].Name() &&
-				f.Of(d.Body()).fills(into, point{}) {
+				f.Of(d.Body()).fills(wanted, point{}) {
 				return true
 			}
 		}
@@ -44,29 +45,41 @@ func (f *Function) holderFills(holders []string, into func(shape.Path) bool) boo
 	return false
 }
 
-// fills reports whether the declaration can have moved or linked something that it
-// did not make into one of the paths, by the time that control is at the point.
-func (f *Function) fills(into func(shape.Path) bool, at point) bool {
+// A filling is a move or a link into some paths, from some others.
+type filling struct {
+	into, from func(shape.Path) bool
+	elsewhere  bool // a source that no caller supplies counts too
+}
+
+// fills reports whether the declaration can have made the move or link by the time that
+// control is at the point.
+func (f *Function) fills(wanted filling, at point) bool {
 	for _, call := range f.indexed().calls {
 		if at.instr != nil && call != at.instr && !mayPrecede(call, at.instr) {
 			continue
 		}
-		shapeOf := func(v ir.Value) shape.Shape { return f.shape(ref{value: v}, point{instr: call}, sound) }
-		args := argumentsOf(call)
-		leadsInto := func(v ir.Value) bool { return flow.IsString(v.Type()) && f.mayLeadInto(v, point{instr: call}, into) }
-		switch callee, _ := calleeOf(call).(*types.Func); {
+		is := func(v ir.Value, test func(shape.Path) bool) bool {
+			return flow.IsString(v.Type()) && slices.ContainsFunc(f.shape(ref{value: v}, point{instr: call}, sound), test)
+		}
+		switch args := argumentsOf(call); {
 		case f.model(call, packs.Fills) != nil:
-			if call != at.instr && leadsInto(args[1]) && slices.ContainsFunc(shapeOf(args[0]), isForeign) {
+			if call != at.instr && is(args[1], wanted.into) && is(args[0], wanted.from) {
 				return true
 			}
 		case slices.ContainsFunc(args, isMovingProgram):
-			if call != at.instr && leadsInto(args[len(args)-1]) {
+			if call != at.instr && wanted.elsewhere && is(args[len(args)-1], wanted.into) {
 				return true
 			}
-		case callee != nil && f.isFirstParty(callee):
-			for i, arg := range call.Common().Args {
-				if leadsInto(arg) && f.fillsParameter(callee, i) {
-					return true
+		case f.isFirstParty(calleeOf(call)):
+			callee, args := calleeOf(call).(*types.Func), call.Common().Args
+			for i, arg := range args {
+				if !is(arg, wanted.into) {
+					continue
+				}
+				for j := fromElsewhere; j < len(args); j++ {
+					if (j < 0 && wanted.elsewhere || j >= 0 && j != i && is(args[j], wanted.from)) && f.fillsParameter(callee, i, j) {
+						return true
+					}
 				}
 			}
 		}
@@ -74,15 +87,9 @@ func (f *Function) fills(into func(shape.Path) bool, at point) bool {
 	return false
 }
 
-// mayLeadInto reports whether v starts with one of the paths.
-func (f *Function) mayLeadInto(v ir.Value, at point, into func(shape.Path) bool) bool {
-	s := f.shape(ref{value: v}, at, sound)
-	return slices.ContainsFunc(s, into)
-}
-
 func isForeign(p shape.Path) bool {
 	made, _ := p.Creation()
-	return made == nil || made.Filled
+	return !p.IsEmpty() && (made == nil || made.Filled)
 }
 
 func isMovingProgram(v ir.Value) bool {
@@ -90,12 +97,21 @@ func isMovingProgram(v ir.Value) bool {
 	return name == "mv" || name == "ln" || name == "mount"
 }
 
-// fillsParameter reports whether fn moves or links data into a path that it is given.
-func (a *Analysis) fillsParameter(fn *types.Func, param int) bool {
-	return a.properties.Get(fn, fmt.Sprint("/fills/", param), func() bool {
+// fromElsewhere stands for a source that is no parameter.
+const fromElsewhere = -1
+
+// fillsParameter reports whether fn moves or links one of its parameters into another.
+func (a *Analysis) fillsParameter(fn *types.Func, destination, source int) bool {
+	return a.properties.Get(fn, fmt.Sprint("/fills/", destination, "/", source), func() bool {
+		startsWith := func(param int) func(shape.Path) bool {
+			return func(p shape.Path) bool {
+				if p.IsEmpty() || p.Parts[0].Kind != shape.Param {
+					return param == fromElsewhere && isForeign(p)
+				}
+				return p.Parts[0].Slot().Param == param
+			}
+		}
 		f := a.followed(fn, sound)
-		return f != nil && f.fills(func(p shape.Path) bool {
-			return !p.IsEmpty() && p.Parts[0].Kind == shape.Param && p.Parts[0].Slot().Param == param
-		}, point{})
+		return f != nil && f.fills(filling{startsWith(destination), startsWith(source), source == fromElsewhere}, point{})
 	})
 }

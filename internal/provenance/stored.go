@@ -79,7 +79,10 @@ func (a *Analysis) storedIn(v *types.Var, within shape.Access) shape.Shape {
 			}
 			shapes = append(shapes, stored.After(s.f.Step(s.at.instr.Source(), "is stored in "+v.Name())))
 		}
-		return slices.Clip(shape.Union(shapes...))
+		if a.isStoredByBuild(v, within) {
+			return shape.Union(shapes...).With(shape.Overridden)
+		}
+		return shape.Union(shapes...)
 	})
 }
 
@@ -100,6 +103,13 @@ func (a *Analysis) ownStores(v *types.Var, within shape.Access) []store {
 		}
 	}
 	return all
+}
+
+// isStoredByBuild reports whether a file that only some builds have stores into v.
+func (a *Analysis) isStoredByBuild(v *types.Var, within shape.Access) bool {
+	return slices.ContainsFunc(a.world.PackageOf(v).Mentioning(v.Name()), func(d *flow.Decl) bool {
+		return d.File.Constrained && !d.File.Test && mayStore(d, v) && len(a.Of(d.Body()).storesTo(v, within)) > 0
+	})
 }
 
 func isDeclaredInTest(w *flow.World, v *types.Var) bool {

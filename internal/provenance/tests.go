@@ -127,6 +127,9 @@ func isWithin(fn, outer *ir.Function) bool {
 // Is reports whether other is the same branch, seen from another place.
 func (t *Test) Is(other *Test) bool { return t.testKey == other.testKey }
 
+// Within reports whether the test stands in n.
+func (t *Test) Within(n ast.Node) bool { return t.node() != nil && flow.Contains(n, t.node()) }
+
 // IsForNil reports whether the test only keeps the code from following a nil pointer.
 func (t *Test) IsForNil() bool {
 	typ := t.skips.value.Type()

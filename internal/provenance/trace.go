@@ -2,6 +2,7 @@ package provenance
 
 import (
 	"bytes"
+	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
@@ -32,21 +33,37 @@ func (f *Function) trace(s shape.Shape, depth int) shape.Shape {
 	if depth == 0 {
 		return s.Stored()
 	}
-	return s.Replace(func(hole shape.Part, first bool) (shape.Shape, bool) {
-		var found shape.Shape
-		if hole.Kind == shape.Param && !OfLiteral(hole.Slot()) && (first || hole.Source == nil) && hole.Slot().Access.Fields() < 2 {
-			found = f.traceParameter(hole.Slot(), depth)
-		}
-		if source := hole.Source; source != nil && !slices.ContainsFunc(found, isInformative) {
-			if found = source.Stored; first && source.Var != nil {
-				found = f.traceStores(source.Var, source.Within, depth)
+	shapes := make([]shape.Shape, len(s))
+	for i, p := range s {
+		shapes[i] = shape.Shape{p}.Replace(func(hole shape.Part, first bool) (shape.Shape, bool) {
+			found := f.traceHole(hole, first, depth).NonEmpty()
+			if len(found) > 1 && !first { // one name will do, and a variable one says more
+				i := slices.IndexFunc(found, func(p shape.Path) bool { _, isConstant := p.Constant(); return !isConstant })
+				found = found[max(i, 0):][:1]
 			}
-		}
-		if slices.ContainsFunc(found, isInformative) {
-			return found.NonEmpty(), true
-		}
-		return found.NonEmpty(), hole.Source == nil && len(found.NonEmpty()) > 0
-	})
+			return found, slices.ContainsFunc(found, isInformative) || hole.Source == nil && len(found) > 0
+		})
+	}
+	return forPeople(shapes)
+}
+
+func (f *Function) traceHole(hole shape.Part, first bool, depth int) (found shape.Shape) {
+	if hole.Kind == shape.Param && !OfLiteral(hole.Slot()) && (first || hole.Source == nil) && hole.Slot().Access.Fields() < 2 {
+		found = f.traceParameter(hole.Slot(), depth)
+	}
+	source := hole.Source
+	switch {
+	case source == nil || slices.ContainsFunc(found, isInformative):
+		return found
+	case !first || source.Var == nil:
+		return source.Stored
+	}
+	// A field of a record that is set in many ways is best known by its name.
+	const few = 3
+	if found = f.traceStores(source.Var, source.Within, depth); len(found) > few && source.Exported && source.Var.IsField() {
+		return nil
+	}
+	return found
 }
 
 // isInformative reports whether p says more than the name of a field would.
@@ -84,24 +101,32 @@ func (a *Analysis) traceStores(v *types.Var, within shape.Access, depth int) sha
 	})
 }
 
-// forPeople unites shapes, keeping of the alternatives that read the same only the
-// first. A hole that says nothing is left out if another alternative says more.
+// forPeople unites shapes without overflowing. It prefers alternatives that start or end
+// unlike those before, and leaves out a hole that says nothing if another says more.
 func forPeople(shapes []shape.Shape) shape.Shape {
 	all := slices.Concat(shapes...)
-	informative := slices.ContainsFunc(all, isInformative)
-	seen := make(map[string]bool)
-	all = slices.DeleteFunc(all, func(p shape.Path) bool {
-		made, _ := p.Creation()
-		text := p.String()
-		if made != nil {
-			text += " made"
+	if slices.ContainsFunc(all, isInformative) {
+		all = slices.DeleteFunc(all, func(p shape.Path) bool { return !isInformative(p) && !slices.ContainsFunc(p.Parts, isOpen) })
+	}
+	var kept shape.Shape
+	for _, likeness := range []func(shape.Path) string{outlineOf, shape.Path.String} {
+		for _, p := range all {
+			if len(kept) < shape.MaxPaths && !slices.ContainsFunc(kept, func(other shape.Path) bool { return likeness(other) == likeness(p) }) {
+				kept = append(kept, p)
+			}
 		}
-		known := seen[text] || informative && !isInformative(p) && !slices.ContainsFunc(p.Parts, isOpen)
-		seen[text] = true
-		return known
-	})
-	slices.SortStableFunc(all, func(a, b shape.Path) int { return compareBool(isInformative(b), isInformative(a)) })
-	return shape.Union(all[:min(len(all), shape.MaxPaths)], nil)
+	}
+	return shape.Union(kept, nil)
+}
+
+// outlineOf tells paths apart by the kinds of their ends, and by whether this run made them.
+func outlineOf(p shape.Path) string {
+	if p.IsEmpty() {
+		return ""
+	}
+	made, _ := p.Creation()
+	isUnique := slices.ContainsFunc(p.Parts, func(part shape.Part) bool { return part.Flags.Has(shape.Unique) })
+	return fmt.Sprint(p.Parts[0].Kind, p.Parts[len(p.Parts)-1].Kind, min(len(p.Parts), 3), made != nil || isUnique)
 }
 
 // isOpen reports whether the hole is the parameter of a function that nothing in sight calls.

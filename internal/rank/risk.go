@@ -37,6 +37,8 @@ func assess(d *decision.Decision, p shape.Path, origin site.Origin) assessment {
 		return assessment{site.Medium, "it takes one record", 10}
 	case !d.IsOnFiles():
 		return assessment{site.Medium, "only the policy knows what it destroys", 20}
+	case d.At != nil && d.Function.Timing(d.At) == provenance.Deferred && origin == site.Keyed && !d.IsRollback() && !d.HasOwnTest():
+		return assessment{site.Low, "it always goes when its function ends, as scratch space does", 10}
 	case d.IsBulk():
 		return assessTree(p, origin)
 	}

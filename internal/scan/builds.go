@@ -103,7 +103,7 @@ func (p *pass) load(ctx context.Context, paths []string) ([]member, error) {
 	for i, pkg := range loaded {
 		if p.census == nil {
 			p.census = census.New(pkg.World, p.history)
-			p.census.Influences = p.Influences
+			p.census.Influences, p.census.Brief = p.Influences, p.Brief
 		}
 		module := p.modules[pkg.Unit.Module.Dir]
 		label := census.Label(module.Dir, pkg.Unit.Dir, pkg.Types.Name(), pkg.External)

@@ -77,6 +77,11 @@ func (p *pass) merge(file *flow.File, sites []site.Site) {
 			old.Status, old.Proof, old.Doubt = s.Status, s.Proof, s.Doubt
 		}
 		old.Certain = old.Certain || s.Certain
+		for _, place := range s.Places {
+			if !slices.ContainsFunc(old.Places, func(other site.Place) bool { return other.Name == place.Name && slices.Equal(other.Under, place.Under) }) {
+				old.Places = append(slices.Clip(old.Places), place)
+			}
+		}
 		p.sites[key] = old
 	}
 }

@@ -90,6 +90,7 @@ const (
 	Unique                       // it differs from run to run, as a random name or a process ID does
 	FromUser                     // an Input that is given on the command line
 	Repeated                     // it is each element of a collection in turn
+	Overridden                   // a file that only some builds have may store something else in its place
 )
 
 // Has reports whether any of the given flags is set.
