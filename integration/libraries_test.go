@@ -31,8 +31,10 @@ func checkLibraryFixture(t *testing.T, fixture string) {
 	var want []string
 	for _, file := range files {
 		for i, line := range strings.Split(s.read(filepath.Base(file)), "\n") {
-			if _, rule, ok := strings.Cut(line, "// census: "); ok {
-				want = append(want, fmt.Sprintf("%s:%d %s", filepath.Base(file), i+1, rule))
+			if _, list, ok := strings.Cut(line, "// census: "); ok {
+				for rule := range strings.SplitSeq(list, "; ") {
+					want = append(want, fmt.Sprintf("%s:%d %s", filepath.Base(file), i+1, rule))
+				}
 			}
 		}
 	}

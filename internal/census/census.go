@@ -61,7 +61,7 @@ func New(w *flow.World, history *History) *Census {
 		changed: make(map[string]bool), outdated: make(map[*flow.Text]bool), visited: make(map[*types.Package]bool),
 	}
 	c.decisions = decision.New(w, provenance.New(w, libraries), func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].openEffects(d) })
-	c.hazards = hazard.NewFinder(w, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].knownEffects(d) })
+	c.hazards = hazard.NewFinder(w, c.decisions, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].knownEffects(d) })
 	return c
 }
 
@@ -158,6 +158,6 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 	}
 	p.words.SummarizeInterfaces(p.source.Types)
 	p.calls.Export()
-	p.decisions.Export(p.source, p.policy().Version >= 2)
+	p.decisions.Export(p.source, p.policy().Version >= 2 || p.scope.enablesNewHazard())
 	return p.world.Export(p.source.Types)
 }

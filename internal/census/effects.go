@@ -61,6 +61,6 @@ func (p *Package) openEffects(d *flow.Decl) []effect.Effect {
 func (p *Package) knownEffects(d *flow.Decl) []effect.Effect {
 	return slices.DeleteFunc(slices.Clone(p.effects(d)), func(e effect.Effect) bool {
 		rule, _ := rules.Lookup(e.Rule)
-		return rule.Since > max(p.policy().Version, 1) && !p.policy().Enforces(string(e.Rule)) || e.Inner != nil && len(e.Targets) == 0
+		return rule.Since > max(p.policy().Version, 1) && !p.policy().Enforces(string(e.Rule))
 	})
 }

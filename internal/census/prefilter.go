@@ -72,6 +72,9 @@ func (p *Package) passes(d *flow.Decl) bool {
 	if p.history == nil {
 		return true
 	}
+	if p.policy().Version >= 2 && !d.File.Test && hazard.MayWriteBack(d.Text) {
+		return true
+	}
 	withDecisions := !d.File.Test || p.policy().Rules.Tests
 	return p.cluesIn(d.Text) != clues{} || p.history.stores.Passes(d.Text) || slices.ContainsFunc(d.Text.Identifiers(), func(name string) bool {
 		return p.history.libraries[name] || p.isProvided(name, func(g gift) bool { return g != decisions || withDecisions })

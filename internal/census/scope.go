@@ -94,7 +94,14 @@ func (s scope) isTest(b *flow.Body) bool {
 // IsEnforced reports whether the rule is on for b.
 func (s scope) IsEnforced(b *flow.Body, rule rules.ID) bool {
 	family := rule.Family()
-	return s.policy.Enforces(string(rule)) && !(s.isTest(b) && (family == rules.FS || family == rules.Git || family == rules.Shell || family.IsStore()))
+	sparesTests := family == rules.FS || family == rules.Git || family == rules.Shell || family.IsStore() || family == rules.Hazard && s.policy.Version >= 2
+	return s.policy.Enforces(string(rule)) && !(s.isTest(b) && sparesTests)
+}
+
+// onlyAdvises reports whether the findings of a hazard rule need no entry.
+func (s scope) onlyAdvises(id rules.ID) bool {
+	rule, _ := rules.Lookup(id)
+	return rule.Advice && s.policy.Version >= 2 && !slices.ContainsFunc(s.policy.Rules.Enable, func(n allowlist.Name) bool { return id.Matches(n.Text) })
 }
 
 // status decides all that does not depend on entries.
@@ -104,6 +111,8 @@ func (s scope) status(b *flow.Body, e effect.Effect) (status site.Status, why st
 		return site.Guard, ""
 	case !s.IsEnforced(b, e.Rule):
 		return site.Off, ""
+	case s.onlyAdvises(e.Rule):
+		return site.Advice, ""
 	case family == rules.Hazard || family == rules.Guard:
 		return site.Violation, ""
 	}

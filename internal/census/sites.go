@@ -42,11 +42,7 @@ func (p *Package) Sites(d *flow.Decl) []site.Site {
 		}
 	}
 	p.recordProofs(b)
-	for _, finding := range p.hazards.Find(b) {
-		s := p.site(b, pinner, finding.Effect)
-		s.Message, s.Callee, s.Signature = finding.Message, "", ""
-		sites = append(sites, s)
-	}
+	sites = withHazards(sites, p.hazardSites(b, pinner))
 	slices.SortStableFunc(sites, site.Compare)
 	return sites
 }

@@ -15,8 +15,7 @@ import (
 func barePrefix(s *site) string {
 	for _, c := range s.containments() {
 		if c.Fact == sim.Prefixed && s.isDirectoryPrefix(c) && !s.alsoInside(c) {
-			return fmt.Sprintf("%s is tested against a prefix without a closing separator, so what lies in \"app-old\" counts as inside \"app\" and is lost too. "+
-				"Add the separator to the prefix, or use filepath.Rel.", flow.Quote(c.target))
+			return fmt.Sprintf("%s is tested against a prefix without a closing separator, so what lies in \"app-old\" counts as inside \"app\" and is lost too.", flow.Quote(c.target))
 		}
 	}
 	return ""

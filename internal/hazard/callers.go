@@ -3,8 +3,10 @@ package hazard
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/provenance"
 )
 
 // An argument is what one call gives a parameter.
@@ -51,4 +53,13 @@ func (fn *function) arguments(param int) (args []argument, all bool) {
 func (a argument) walk(scenario sim.Scenario) sim.Trace {
 	scenario.Focus = []ast.Expr{a.expr}
 	return a.caller.session.Walk(a.caller.b, scenario)
+}
+
+// isOfKeptLiteral reports whether the argument is an untested parameter of a function
+// literal whose calls are out of sight.
+//
+//	register(func(name string) { drop(name) })
+func (a argument) isOfKeptLiteral() bool {
+	o := a.caller.core.Operand(a.expr, a.call)
+	return a.caller.core.Timing(a.call) == provenance.Later && o.UntestedInput() != nil && slices.ContainsFunc(o.Handed().Params, provenance.OfLiteral)
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/destructlint/destructlint/internal/flow"
 )
 
+const destroyFirstMessage = "%s is deleted before %s has succeeded, so a failure leaves neither the old content nor the new."
+
 // destroyFirst finds a directory that is deleted before its replacement is ready.
 //
 //	os.RemoveAll(live)
@@ -21,9 +23,9 @@ func destroyFirst(s *site) string {
 	}
 	for _, target := range s.trees() {
 		fill := s.fillOf(target)
-		if fill != nil && !s.disposable(target) && !s.savedOrDropped(target) {
-			return fmt.Sprintf("%s is deleted before %s has succeeded, so a failure leaves neither the old content nor the new. "+
-				"Build the new content beside it, move the old aside, and delete that last.", flow.Quote(target), flow.Quote(fill.Fun))
+		if fill != nil && !s.disposable(target) && !s.savedOrDropped(target) && !s.movesInStaged(fill) {
+			s.then(fill, "can fail while the old content is gone")
+			return fmt.Sprintf(destroyFirstMessage, flow.Quote(target), flow.Quote(fill.Fun))
 		}
 	}
 	return ""
@@ -45,6 +47,20 @@ func (s *site) savedOrDropped(target ast.Expr) bool {
 	}
 	return slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
 		return call.End() < s.At.Pos() && slices.ContainsFunc(call.Args, same) &&
-			(s.spells(lastName(call.Fun), "backup snapshot") || same(call.Args[0]) && s.spells(lastName(call.Fun), "rename move copy"))
+			(s.spells(lastName(call.Fun), "backup snapshot") || same(call.Args[0]) && s.spells(lastName(call.Fun), "rename move copy") ||
+				s.callsOwn(call) && s.takesSourceFirst(call, target))
 	})
+}
+
+// takesSourceFirst reports whether the call has the form of a copy of the target, and
+// is known to have succeeded.
+func (s *site) takesSourceFirst(call *ast.CallExpr, target ast.Expr) bool {
+	return len(call.Args) > 1 && s.samePath(call.Args[0], target) && flow.IsString(s.b.Info.TypeOf(call.Args[1])) && slices.Contains(s.core.Succeeded(s.At), call)
+}
+
+// movesInStaged reports whether the fill only renames a directory that this code has
+// made and completed. The new content then outlasts a failure.
+func (s *site) movesInStaged(fill *ast.CallExpr) bool {
+	e, _ := s.effectAt(fill)
+	return s.byStructure && moves(e) && len(e.Targets) == 2 && isSpare(s.core.Operand(e.Targets[0], fill).Shape())
 }

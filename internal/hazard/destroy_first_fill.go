@@ -91,8 +91,13 @@ func (s *site) mayFill(call *ast.CallExpr) bool {
 	if name := words(callee.Name()); len(name) > 0 && says(name[0], "ensure make create") && says(callee.Name(), "dir directory") {
 		return false
 	}
+	runsOther := slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { word, _ := s.b.String(arg); return says(word, other) })
 	if flow.Name(callee) == "os/exec.Command" || flow.Name(callee) == "os/exec.CommandContext" || says(callee.Name(), "git run") {
-		return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { word, _ := s.b.String(arg); return says(word, other) })
+		return !runsOther
+	}
+	// An interface's method that gets only the path is more often told of it than asked to fill it.
+	if fn, ok := callee.(*types.Func); s.callsOwn(call) && (runsOther || ok && len(call.Args) == 1 && fn.Signature().Recv() != nil && !s.core.IsFirstParty(call)) {
+		return false
 	}
 	return !says(callee.Name(), other)
 }

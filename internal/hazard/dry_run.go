@@ -30,11 +30,12 @@ func dryRun(s *site) string {
 	if writes(s.Effect) && (s.onlyInPreview(s.At) || s.isReport(destination(s.Effect))) {
 		return ""
 	}
+	s.because(p.read, "is true in a dry run")
 	return previewMessage("This", p.value)
 }
 
 func previewMessage(what, value string) string {
-	return fmt.Sprintf("%s runs even while %s is true, so a preview destroys what it should only list. Return or skip ahead of it.", what, value)
+	return fmt.Sprintf("%s runs even while %s is true, so a preview destroys what it should only list.", what, value)
 }
 
 // mayRehearse reports whether the command has a dry-run option of its own.
@@ -71,8 +72,9 @@ func dryRunThroughHelpers(fn *function) (found []Finding) {
 		if d.Rule == "" || fn.mayBeSpared(call) || writes(e) && fn.onlyInPreview(call) || fn.givenOwnPath(call) {
 			continue
 		}
-		e.Rule = rules.DryRun
-		found = append(found, Finding{e, previewMessage(fmt.Sprintf("%s, which reaches %s,", callee.Name(), d.Via[len(d.Via)-1]), fn.dry.value)})
+		s := &site{function: fn, Effect: e}
+		s.because(fn.dry.read, "is true in a dry run")
+		found = append(found, s.finding(rules.DryRun, previewMessage(fmt.Sprintf("%s, which reaches %s,", callee.Name(), d.Via[len(d.Via)-1]), fn.dry.value)))
 	}
 	return found
 }
@@ -80,6 +82,7 @@ func dryRunThroughHelpers(fn *function) (found []Finding) {
 // A preview is the walk of a function in which every dry-run value is true.
 type preview struct {
 	value string // the first such value; empty if there is none
+	read  ast.Expr
 	trace sim.Trace
 }
 
@@ -90,7 +93,7 @@ func (fn *function) preview() *preview {
 	fn.dry = new(preview)
 	for n := range ast.Preorder(fn.b.Syntax) {
 		if e, ok := n.(ast.Expr); ok && !fn.b.File.Test && fn.finder.isDryRun(fn.b, e) && fn.isRead(e) {
-			fn.dry.value = flow.Quote(e)
+			fn.dry.value, fn.dry.read = flow.Quote(e), e
 			fn.dry.trace = fn.session.Walk(fn.b, sim.Scenario{True: fn.finder.isDryRun})
 			break
 		}

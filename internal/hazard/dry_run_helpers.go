@@ -65,7 +65,7 @@ func (f *Finder) destroys(obj types.Object) destruction {
 			return first
 		}
 		fn := f.function(d.Body(), effects)
-		for _, e := range effects {
+		for _, e := range fn.effects {
 			if !fn.destroysForGood(e) || first.Rule != "" && writes(e) {
 				continue
 			}

@@ -15,12 +15,11 @@ import (
 //
 //	os.RemoveAll(filepath.Join(os.Getenv("APP_HOME"), "src"))
 func emptyBase(s *site) string {
-	const repair = "Stop if the base is empty."
 	if s.Rule.Family() == rules.Git {
 		for _, dir := range s.Targets {
 			for _, v := range values(s.shaped(), dir) {
 				if v.Blank != "" && v.Text == "" && s.runs(s.shaped()) && !strings.Contains(v.Blank, sim.Unassigned) {
-					return fmt.Sprintf("The directory may be empty (%s), and then git discards work in whatever checkout the program was started in. %s", v.Blank, repair)
+					return fmt.Sprintf("The directory may be empty (%s), and then git discards work in whatever checkout the program was started in.", v.Blank)
 				}
 			}
 		}
@@ -34,18 +33,18 @@ func emptyBase(s *site) string {
 		}
 		for _, v := range values(s.shaped(), word.base) {
 			if v.Blank != "" && v.Text == "" && s.runs(s.shaped()) {
-				return fmt.Sprintf("The base of the path may be empty (%s), and then this deletes %s. %s", v.Blank, place(word.rest), repair)
+				return fmt.Sprintf("The base of the path may be empty (%s), and then this deletes %s.", v.Blank, place(word.rest))
 			}
 		}
 	}
 	for _, target := range s.files() {
 		for _, v := range values(s.shaped(), target) {
 			if v.Kind == sim.Text && v.Blank != "" && (v.Text != "" || s.Normalized && s.Recursive) && s.runs(s.shaped()) {
-				return fmt.Sprintf("The base of the path may be empty (%s), and then this deletes %s. %s", v.Blank, place(v.Text), repair)
+				return fmt.Sprintf("The base of the path may be empty (%s), and then this deletes %s.", v.Blank, place(v.Text))
 			}
 		}
 		if setting := s.unsetSetting(target); setting != "" {
-			return fmt.Sprintf("If %s is not set, the path resolves to the working directory, and this deletes all of it. %s", setting, repair)
+			return fmt.Sprintf("If %s is not set, the path resolves to the working directory, and this deletes all of it.", setting)
 		}
 	}
 	return ""

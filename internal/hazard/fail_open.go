@@ -18,7 +18,6 @@ import (
 //	out, _ := exec.Command("git", "status", "--porcelain").Output()
 //	if len(out) == 0 { exec.Command("git", "reset", "--hard").Run() }
 func failOpen(s *site) string {
-	const repair = "Stop on any error but fs.ErrNotExist."
 	if s.b.File.Test && !s.Recursive && s.Rule.Family() != rules.Git {
 		return ""
 	}
@@ -26,17 +25,20 @@ func failOpen(s *site) string {
 		if probe.End() > s.At.Pos() || !s.dependsOn(probe) || !s.mayGoUnheeded(probe) {
 			continue
 		}
+		s.before = nil
+		s.because(probe, "can fail, and the code goes on")
 		switch {
 		case s.permits(probe):
-			return fmt.Sprintf("If %s fails, its empty result passes the test that should protect the data, which is then destroyed. %s", flow.Quote(probe), repair)
+			return fmt.Sprintf("If %s fails, its empty result passes the test that should protect the data, which is then destroyed.", flow.Quote(probe))
 		case s.shortens(probe):
-			return fmt.Sprintf("If %s fails, the name is empty, and the directory that holds every other name is deleted. %s", flow.Quote(probe), repair)
+			return fmt.Sprintf("If %s fails, the name is empty, and the directory that holds every other name is deleted.", flow.Quote(probe))
 		case s.writesBack(probe):
-			return fmt.Sprintf("If %s fails, the file is replaced by one that lacks all it held. %s", flow.Quote(probe), repair)
+			return fmt.Sprintf("If %s fails, the file is replaced by one that lacks all it held.", flow.Quote(probe))
 		}
 	}
+	s.before = nil
 	if loader := s.savesMaskedLoad(); loader != "" {
-		return fmt.Sprintf("%s hides a failure to read or parse, so this replaces the file with defaults, and all it held is lost. %s", loader, repair)
+		return fmt.Sprintf("%s hides a failure to read or parse, so this replaces the file with defaults, and all it held is lost.", loader)
 	}
 	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/packs"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -16,12 +17,21 @@ func (s *site) permits(probe *ast.CallExpr) bool {
 	tests := slices.DeleteFunc(slices.Clone(s.guards()), func(guard ast.Expr) bool {
 		return !s.inputsOf(guard)[probe] || s.testsOnlyFailure(guard) || !s.protects(guard)
 	})
-	if len(tests) == 0 || s.givesUp() || s.renews(probe) && !s.asksIfEmpty(tests, probe) {
+	if len(tests) == 0 || s.givesUp() || s.core.HasModel(probe, packs.Prompt) || s.isStale() || s.renews(probe) && !s.asksIfEmpty(tests, probe) {
 		return false
 	}
 	trace := s.despite(probe, true)
 	return trace != nil && !s.findsBroken(probe, trace) && !slices.ContainsFunc(tests, func(test ast.Expr) bool {
 		return slices.ContainsFunc(trace[test], func(seen sim.Sighting) bool { return seen.Late && seen.Value.Kind == sim.Unknown })
+	})
+}
+
+// isStale reports whether the site removes a socket, a lock or a pid file. Those hold no
+// data, and that they cannot be read is the test for whether they are in use.
+func (s *site) isStale() bool {
+	return s.Rule == rules.Remove && len(s.Targets) == 1 && slices.ContainsFunc(pathsOf(s.shaped(), s.Targets[0]), func(path string) bool {
+		_, name := sim.Split(path)
+		return says(name, "pid lock lck sock socket")
 	})
 }
 
@@ -65,7 +75,8 @@ func (s *site) renews(probe *ast.CallExpr) bool {
 // findsBroken reports whether the probe is a predicate such as isValid, for which
 // false is the right answer to a failure.
 func (s *site) findsBroken(probe *ast.CallExpr, trace sim.Trace) bool {
-	return flow.IsBool(s.b.Info.TypeOf(probe)) && s.spells(lastName(probe.Fun), "valid ok clean healthy intact complete fresh") &&
+	ofSameFile := s.callsOwn(probe) && s.Rule == rules.Remove && len(s.Targets) == 1 && s.takes(probe, s.core.Operand(s.Targets[0], s.At))
+	return flow.IsBool(s.b.Info.TypeOf(probe)) && (ofSameFile || s.spells(lastName(probe.Fun), "valid ok clean healthy intact complete fresh")) &&
 		slices.ContainsFunc(trace[probe], func(seen sim.Sighting) bool { return seen.Value.Int == 0 })
 }
 

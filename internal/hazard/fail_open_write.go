@@ -16,12 +16,13 @@ func (s *site) writesBack(probe *ast.CallExpr) bool {
 	if destination(s.Effect) == nil || !s.content()[probe] || !s.readsDestination(probe) || s.disposable(destination(s.Effect)) {
 		return false
 	}
-	if sim.Fallible(s.b, probe) && !s.spells(lastName(probe.Fun), "read load open parse unmarshal decode scan atoi") {
+	if sim.Fallible(s.b, probe) && !s.spells(lastName(probe.Fun), "read load open parse unmarshal decode scan atoi") && !(s.callsOwn(probe) && s.reads(probe)) {
 		return false // it concerns a detail of the content, not the whole
 	}
 	trace := s.despite(probe, false)
 	return trace != nil && !slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
-		return call.Pos() > probe.End() && call.End() < s.At.Pos() && len(trace[call]) > 0 && s.spells(lastName(call.Fun), "backup rename copy quarantine")
+		return call.Pos() > probe.End() && call.End() < s.At.Pos() && len(trace[call]) > 0 &&
+			(s.spells(lastName(call.Fun), "backup rename copy quarantine") || s.callsOwn(call) && len(call.Args) > 0 && !s.content()[call] && s.samePath(call.Args[0], destination(s.Effect)))
 	})
 }
 
@@ -41,21 +42,26 @@ func (s *site) content() map[ast.Node]bool {
 }
 
 func (s *site) readsDestination(probe *ast.CallExpr) bool {
-	to, behind := destination(s.Effect), s.inputs(probe)
-	return to != nil && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
-		if !behind[call] || !s.spells(lastName(call.Fun), "read open load parse") {
-			return false
-		}
-		if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.samePath(arg, to) }) {
-			return true
-		}
-		callee := s.b.Callee(call)
-		if len(call.Args) > 0 || callee == nil || callee.Pkg() != s.b.Package.Types {
-			return false
-		}
-		d := s.b.World().DeclOf(callee) // s.load() beside s.path
-		return d != nil && slices.Contains(d.Text.Identifiers(), s.spelling(lastName(to)))
-	})
+	behind := s.inputs(probe)
+	return destination(s.Effect) != nil && slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool { return behind[call] && s.reads(call) })
+}
+
+// reads reports whether the call reads the file that the site replaces.
+func (s *site) reads(call *ast.CallExpr) bool {
+	to, results := destination(s.Effect), sim.Results(s.b, call)
+	givesContent := s.callsOwn(call) && len(results) > 0 && !flow.IsString(results[0]) && !flow.IsBool(results[0]) && !flow.IsError(results[0])
+	if !givesContent && !s.spells(lastName(call.Fun), "read open load parse") {
+		return false
+	}
+	if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.samePath(arg, to) }) {
+		return true
+	}
+	callee := s.b.Callee(call)
+	if len(call.Args) > 0 || callee == nil || callee.Pkg() != s.b.Package.Types {
+		return false
+	}
+	d := s.b.World().DeclOf(callee) // s.load() beside s.path
+	return d != nil && slices.Contains(d.Text.Identifiers(), s.spelling(lastName(to)))
 }
 
 // savesMaskedLoad names a loader that hides its failures, if the site writes a

@@ -24,23 +24,34 @@ func falseReport(s *site) string {
 			continue
 		}
 		claim := s.claimOf(message, outcome)
-		if claim == nil || s.looksAgain(outcome, claim) || s.quotes(message, outcome) {
+		if claim == nil || s.looksAgain(outcome, claim) || s.quotes(message, outcome) || s.followsOtherRemoval(message, outcome) {
 			continue
 		}
+		s.after = nil
+		s.then(message, "reports the removal")
 		if slices.ContainsFunc(s.failing(outcome)[claim], func(seen sim.Sighting) bool { return seen.Late && !seen.Doubtful() }) {
-			return fmt.Sprintf("%s reports a removal even if this fails, so data that the user believes gone is still there. Report it only when the error is nil.", flow.Quote(message.Fun))
+			return fmt.Sprintf("%s reports a removal even if this fails, so data that the user believes gone is still there.", flow.Quote(message.Fun))
 		}
 		if s.dropsVerdict(outcome) {
-			return fmt.Sprintf("%s reports a removal, but the verdict is dropped, and the guard may have kept or moved the target. Report the verdict itself.", flow.Quote(message.Fun))
+			return fmt.Sprintf("%s reports a removal, but the verdict is dropped, and the guard may have kept or moved the target.", flow.Quote(message.Fun))
 		}
 	}
 	return ""
 }
 
+// followsOtherRemoval reports whether the message is shown only when a later removal
+// has succeeded.
+func (s *site) followsOtherRemoval(message, outcome *ast.CallExpr) bool {
+	return slices.ContainsFunc(s.core.Succeeded(message), func(call *ast.CallExpr) bool {
+		e, destroys := s.effectAt(call)
+		return destroys && !writes(e) && call.Pos() > outcome.End()
+	})
+}
+
 // looksAgain reports whether the file system is asked before the claim is made.
 func (s *site) looksAgain(outcome *ast.CallExpr, claim ast.Expr) bool {
 	return slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
-		return call.Pos() > outcome.End() && call.End() < claim.Pos() && s.spells(lastName(call.Fun), "stat lstat exists")
+		return call.Pos() > outcome.End() && call.End() < claim.Pos() && (s.spells(lastName(call.Fun), "stat lstat exists") || s.callsOwn(call) && flow.IsBool(s.b.Info.TypeOf(call)))
 	})
 }
 

@@ -92,7 +92,7 @@ func (s *site) answersAnother(message, outcome *ast.CallExpr) bool {
 		}
 		e, destroys := s.effectAt(call)
 		_, dropped := s.errorVariable(call)
-		return !dropped && (destroys && !writes(e) || s.spells(lastName(call.Fun), "remove delete purge drop uninstall")) && !s.namesTarget(message)
+		return !dropped && (destroys && !writes(e) || s.callsOwn(call) || s.spells(lastName(call.Fun), "remove delete purge drop uninstall")) && !s.namesTarget(message)
 	})
 }
 

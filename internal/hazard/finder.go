@@ -1,8 +1,8 @@
 // Package hazard finds known data-loss bugs among the destructive operations of
-// a declaration. Each rule is one function in a file of its own, which returns
+// a declaration. Each check is one function in a file of its own, which returns
 // a message, or "" if the site does not have the bug.
 //
-// A hazard is a claim of a bug, so where a rule cannot tell, it stays silent.
+// A hazard is a claim of a bug, so where a check cannot tell, it stays silent.
 // The site itself is still in the census.
 package hazard
 
@@ -10,36 +10,48 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
 	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
 // A Finding is an effect whose Rule is the hazard that it has.
 type Finding struct {
 	effect.Effect
-	Message string // what would be lost, and the repair
+	Message string // what would be lost
+
+	// Steps lead from the cause to the site. There are none if the cause is how the
+	// target is built, which the site's own steps show.
+	Steps []shape.Step
+
+	// Wider says that the rule of policy version 1 did not cover this kind of finding.
+	Wider bool
 }
 
 // A Finder applies the hazard rules to the declarations of one World.
 type Finder struct {
 	world     *flow.World
+	decisions *decision.Analysis
 	effectsOf func(*flow.Decl) []effect.Effect
 	flags     map[*flow.Package][]*types.Var // bound to a dry-run flag
 }
 
 // NewFinder returns a Finder. effectsOf gives the effects of any declaration.
-func NewFinder(w *flow.World, effectsOf func(*flow.Decl) []effect.Effect) *Finder {
-	return &Finder{world: w, effectsOf: effectsOf, flags: make(map[*flow.Package][]*types.Var)}
+func NewFinder(w *flow.World, decisions *decision.Analysis, effectsOf func(*flow.Decl) []effect.Effect) *Finder {
+	return &Finder{world: w, decisions: decisions, effectsOf: effectsOf, flags: make(map[*flow.Package][]*types.Var)}
 }
 
+// A check finds one kind of bug. A rule may have several.
 type check struct {
 	rule  rules.ID
 	apply func(*site) string
 }
 
-func checks() []check {
+// directChecks need an effect that names its targets itself.
+func directChecks() []check {
 	return []check{
 		{rules.SharedRoot, sharedRoot},
 		{rules.ParentDir, parentDir},
@@ -57,31 +69,90 @@ func checks() []check {
 	}
 }
 
-// Find returns the hazards of b: at most one of each rule for each node.
-func (f *Finder) Find(b *flow.Body) []Finding {
+// decisionChecks came with policy version 2. They also apply to a call that destroys
+// some calls below.
+func decisionChecks() []check {
+	return []check{
+		{rules.DestroyFirst, deletedBeforeRefill},
+		{rules.DestroyFirst, emptiedInPlace},
+		{rules.DestroyFirst, sourceDeletedEarly},
+		{rules.ForeignCleanup, cleanupOfExisting},
+		{rules.IgnoredCheck, ignoredCheck},
+		{rules.UnreadSwitch, unreadForce},
+		{rules.UnreadSwitch, unreadDryRunFlag},
+		{rules.UntrackedReset, untrackedReset},
+		{rules.OpenPrefix, openPrefix},
+		{rules.EmptyFilter, emptyFilter},
+		{rules.SharedFlush, sharedFlush},
+		{rules.AllNamespaces, allNamespaces},
+	}
+}
+
+// Find returns the hazards of b under a policy version: at most one of each rule for
+// each node, and from version 2 on one for each cause. It skips the rules for which
+// wanted is false.
+func (f *Finder) Find(b *flow.Body, version int, wanted func(rules.ID) bool) []Finding {
 	effects := f.effectsOf(b.Decl)
-	if len(effects) == 0 && !slices.ContainsFunc(b.Text.Identifiers(), Triggers) || !sim.Readable(b) {
+	writesBack := version >= 2 && MayWriteBack(b.Text)
+	if len(effects) == 0 && !writesBack && !slices.ContainsFunc(b.Text.Identifiers(), Triggers) || !sim.Readable(b) {
 		return nil
 	}
 	fn := f.function(b, effects)
+	fn.byStructure = version >= 2
 	var found []Finding
 	for _, e := range effects {
-		if e.Proven || e.At == nil || !e.Certain {
+		// A delete of all rows is uncertain if a key may be zero, which is itself a hazard.
+		if e.Proven || e.At == nil || !e.Certain && e.Rule != rules.SQLDeleteAll {
 			continue
 		}
 		s := &site{function: fn, Effect: e}
-		for _, c := range checks() {
-			if slices.ContainsFunc(found, func(told Finding) bool { return told.Node == e.Node && told.Rule == c.rule }) {
-				continue
-			}
-			if message := c.apply(s); message != "" {
-				finding := Finding{e, message}
-				finding.Rule = c.rule
-				found = append(found, finding)
-			}
+		if isDirect(e) && e.Certain {
+			found = s.apply(directChecks(), wanted, false, found)
+		}
+		found = s.apply(decisionChecks(), wanted, true, found)
+	}
+	if wanted(rules.DryRun) {
+		found = append(found, dryRunThroughHelpers(fn)...)
+	}
+	if version < 2 {
+		return found
+	}
+	if writesBack {
+		found = append(found, failOpenThroughHelpers(fn)...)
+	}
+	return onePerCause(found)
+}
+
+func isDirect(e effect.Effect) bool { return e.Inner == nil || len(e.Targets) > 0 }
+
+// apply adds the findings of the checks to those that there are.
+func (s *site) apply(checks []check, wanted func(rules.ID) bool, wider bool, found []Finding) []Finding {
+	for _, c := range checks {
+		if !wanted(c.rule) || slices.ContainsFunc(found, func(told Finding) bool { return told.Node == s.Node && told.Rule == c.rule }) {
+			continue
+		}
+		s.witness = witness{wider: wider}
+		if message := c.apply(s); message != "" {
+			found = append(found, s.finding(c.rule, message))
 		}
 	}
-	return append(found, dryRunThroughHelpers(fn)...)
+	return found
+}
+
+// onePerCause keeps the first of the findings that one change would mend: those of
+// a rule that have the same cause, or else the same message.
+func onePerCause(found []Finding) (kept []Finding) {
+	for _, f := range found {
+		if !slices.ContainsFunc(kept, func(first Finding) bool {
+			if first.Rule != f.Rule || len(first.Steps) == 0 || len(f.Steps) == 0 {
+				return first.Rule == f.Rule && first.Message == f.Message
+			}
+			return first.Steps[0] == f.Steps[0]
+		}) {
+			kept = append(kept, f)
+		}
+	}
+	return kept
 }
 
 // Summarize computes every summary of obj that another package may ask for.

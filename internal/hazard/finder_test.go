@@ -10,9 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard"
+	"github.com/destructlint/destructlint/internal/packs"
+	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -33,10 +36,10 @@ func messages(t *testing.T, declarations string) (found []string) {
 	config := types.Config{Importer: importer.Default(), Error: func(error) {}}
 	pkg, _ := config.Check("p", fset, []*ast.File{file}, info)
 	world := flow.NewWorld(fset, nil)
-	finder := hazard.NewFinder(world, recursiveDeletes)
+	finder := hazard.NewFinder(world, decision.New(world, provenance.New(world, packs.Load()), recursiveDeletes), recursiveDeletes)
 	for _, d := range world.Add(pkg, flow.DeclsOf(fset, &flow.File{Path: "p.go"}, file, []byte(source), info)).Decls {
 		finder.Summarize(d.Objects[0])
-		for _, finding := range finder.Find(d.Body()) {
+		for _, finding := range finder.Find(d.Body(), 2, func(rules.ID) bool { return true }) {
 			found = append(found, string(finding.Rule)+": "+finding.Message)
 		}
 	}
@@ -57,7 +60,7 @@ func recursiveDeletes(d *flow.Decl) (effects []effect.Effect) {
 func TestMessageNamesTheCause(t *testing.T) {
 	for source, want := range map[string]string{
 		`func F() { os.RemoveAll(os.TempDir()) }`:                                              "hazard.shared-root: This deletes the system's temporary directory",
-		`func F(base, key string) { if key != "" { os.RemoveAll(filepath.Join(base, key)) } }`: `hazard.unchecked-name: If key is "."`,
+		`func F(base, key string) { if key != "" { os.RemoveAll(filepath.Join(base, key)) } }`: `hazard.unchecked-name: If key is ".."`,
 		`func F() { os.RemoveAll(os.Getenv("PREFIX") + "/lib") }`:                              `(os.Getenv("PREFIX") may be unset), and then this deletes from the root`,
 		`func F() { h, _ := os.UserHomeDir(); os.RemoveAll(filepath.Join(h, "lib")) }`:         "(the error of os.UserHomeDir does not stop it), and then this deletes from the working",
 		`func g(p string) { os.RemoveAll(p + ".d") }; func F(dryRun bool) { g("x") }`:          "hazard.dry-run: g, which reaches os.RemoveAll, runs even while dryRun is true",

@@ -8,6 +8,7 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
 // followsLink finds a link that is mistaken for what it leads to.
@@ -15,16 +16,15 @@ import (
 //	if _, err := os.Stat(to); os.IsNotExist(err) { os.Rename(from, to) }
 func followsLink(s *site) string {
 	if moves(s.Effect) && len(s.rooted()) == 2 && s.statFindsFree(s.Targets[1]) && !s.installsOwn() && !s.invented(s.Targets[1]) {
-		return fmt.Sprintf("Stat reports a dangling link as absent, so this replaces a link at %s. Test with Lstat, or move without replacing.", flow.Quote(s.Targets[1]))
+		return fmt.Sprintf("Stat reports a dangling link as absent, so this replaces a link at %s.", flow.Quote(s.Targets[1]))
 	}
-	const repair = "Act on the link itself: use Lstat or the entry's own type, and do not resolve it."
 	for _, target := range s.files() {
 		if slices.ContainsFunc(values(s.shaped(), target), func(v sim.Value) bool { return v.Followed }) && !s.examines(target) {
-			return fmt.Sprintf("%s is where a listed link leads, so files outside the tree are lost. %s", flow.Quote(target), repair)
+			return fmt.Sprintf("%s is where a listed link leads, so files outside the tree are lost.", flow.Quote(target))
 		}
 	}
 	if len(s.files()) > 0 && s.descendsByStat() {
-		return "This walk asks Stat what is a directory, so it descends through links and destroys files outside the tree. " + repair
+		return "This walk asks Stat what is a directory, so it descends through links and destroys files outside the tree."
 	}
 	return ""
 }
@@ -39,11 +39,18 @@ func (s *site) statFindsFree(to ast.Expr) bool {
 }
 
 // invented reports whether a helper made the name up by looking for a free one.
-// Nobody puts a link at such a name.
+// Nobody puts a link at such a name, nor at one that the program has fixed.
 func (s *site) invented(to ast.Expr) bool {
+	if s.byStructure && slices.ContainsFunc(s.core.Operand(to, s.At).Shape(), func(p shape.Path) bool {
+		_, name, _ := p.Split()
+		_, isFixed := name.Constant()
+		return isFixed
+	}) {
+		return true
+	}
 	return mentions(s.inputsOf(to), func(n ast.Node) bool {
 		call, ok := n.(*ast.CallExpr)
-		return ok && s.spells(lastName(call.Fun), "next unique unused free available")
+		return ok && (s.spells(lastName(call.Fun), "next unique unused free available") || s.callsOwn(call))
 	})
 }
 

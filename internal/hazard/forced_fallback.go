@@ -19,10 +19,15 @@ func forcedFallback(s *site) string {
 		return ""
 	}
 	if e, ok := s.effectAt(careful); ok && !e.Guarded && (e.Recursive || e.Rule.Family() == rules.Git) {
-		return "" // it was no more careful than this
+		if e.Rule != rules.WorktreeRemove || s.Rule.Family() == rules.Git {
+			return "" // it was no more careful than this
+		}
+		s.wider = true
+		s.because(careful, "fails")
+		return "Even with --force, git refuses a worktree that is locked, the main one, or a directory that is no worktree. This deletes it by hand all the same."
 	}
-	return fmt.Sprintf("When %s refuses, this forces the matter, and what the refusal protected is lost. "+
-		"Return the error, or first establish that nothing of value is there.", flow.Quote(careful))
+	s.because(careful, "refuses")
+	return fmt.Sprintf("When %s refuses, this forces the matter, and what the refusal protected is lost.", flow.Quote(careful))
 }
 
 // refused returns the gentler attempt at the same thing whose failure leads to
@@ -67,7 +72,7 @@ func gentlerGit(rule rules.ID) []string {
 }
 
 func (s *site) attemptsByGit(call *ast.CallExpr) bool {
-	said := s.constantsOf(call)
+	said := s.constantsOf(call, shortHelperBytes)
 	forced := slices.Contains(said, "--force") || slices.Contains(said, "-f")
 	if _, isSite := s.effectAt(call); forced && !isSite {
 		return false
@@ -77,9 +82,12 @@ func (s *site) attemptsByGit(call *ast.CallExpr) bool {
 	})
 }
 
+// shortHelperBytes is the length up to which a helper is taken to run one command.
+const shortHelperBytes = 800
+
 // constantsOf returns the words of the strings that the call is given, and those
-// of a short helper of the same package that it calls.
-func (fn *function) constantsOf(call *ast.CallExpr) (said []string) {
+// of a helper of the same package that it calls, if that is short enough.
+func (fn *function) constantsOf(call *ast.CallExpr, helperBytes int) (said []string) {
 	for n := range fn.inputs(call) {
 		if e, ok := n.(ast.Expr); ok {
 			if word, ok := fn.b.String(e); ok && (!strings.Contains(word, " ") || strings.HasPrefix(word, "git ")) {
@@ -88,7 +96,7 @@ func (fn *function) constantsOf(call *ast.CallExpr) (said []string) {
 		}
 	}
 	if callee := fn.b.Callee(call); callee != nil && callee.Pkg() == fn.b.Package.Types {
-		if d := fn.b.World().DeclOf(callee); d != nil && len(d.Text.Bytes()) < 800 {
+		if d := fn.b.World().DeclOf(callee); d != nil && len(d.Text.Bytes()) < helperBytes {
 			said = append(said, d.Text.Strings()...)
 		}
 	}
@@ -127,8 +135,12 @@ func (s *site) attemptsOnFile(call *ast.CallExpr) bool {
 // checksAfter reports whether anything but the failure itself decides on the
 // site, or the user asked for force.
 func (s *site) checksAfter(careful *ast.CallExpr) bool {
+	first, _ := s.effectAt(careful)
+	asksForForce := func(n ast.Node) bool {
+		return says(s.spelling(n), "force forced") && (first.Rule != rules.WorktreeRemove || !flow.Contains(careful, n))
+	}
 	return slices.ContainsFunc(s.guards(), func(guard ast.Expr) bool {
-		if s.spells(guard, "force forced") {
+		if slices.ContainsFunc(slices.Collect(ast.Preorder(guard)), asksForForce) {
 			return true
 		}
 		if guard.End() < careful.Pos() {

@@ -9,6 +9,7 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/rules"
 )
 
@@ -23,9 +24,8 @@ func foreignCleanup(s *site) string {
 	}
 	for _, target := range s.trees() {
 		for _, path := range pathsOf(s.shaped(), target) {
-			if s.mayPreexist(path) && !s.clearedEarlier(target) && !s.disposable(target) && !s.restores(target, nil) && !s.asksOwnership(target) {
-				return fmt.Sprintf("%s may have held files before this function ran, and a failure deletes them with the unfinished work. "+
-					"Create it with os.Mkdir, which fails if it exists, or work in a temporary directory and rename that.", flow.Quote(target))
+			if s.mayPreexist(path) && !s.clearedEarlier(target) && !s.disposable(target) && !s.restores(target, nil) && !s.asksOwnership(target) && !s.wasClaimed(target) {
+				return fmt.Sprintf("%s may have held files before this function ran, and a failure deletes them with the unfinished work.", flow.Quote(target))
 			}
 		}
 	}
@@ -94,17 +94,30 @@ func (s *site) restores(target, except ast.Expr) bool {
 // directory is: a flag such as "created", or a look inside it.
 func (s *site) asksOwnership(target ast.Expr) bool {
 	for _, guard := range s.guards() {
-		if s.spells(guard, "created made existed preexisting fresh own owned owns") {
+		if s.spells(guard, "created made existed preexisting fresh own owned owns") || s.byStructure && s.isToldByCaller(guard) {
 			return true
 		}
 		for _, call := range s.callsBehind(guard) {
-			looks := s.spells(lastName(call.Fun), "empty absent owned ours managed marker missing exist exists")
-			if looks && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.relate(arg, target, sim.Within) }) && !s.sawPresent(target) {
+			looks := s.spells(lastName(call.Fun), "empty absent owned ours managed marker missing exist exists") ||
+				s.callsOwn(call) && slices.ContainsFunc(sim.Results(s.b, call), flow.IsBool)
+			if !looks || !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.relate(arg, target, sim.Within) }) || s.sawPresent(target) {
+				continue
+			}
+			// That one file in it is absent says nothing of the others.
+			if !slices.Contains(s.core.Looks(s.At), provenance.Look{Call: call}) {
 				return true
 			}
+			s.wider = true
 		}
 	}
 	return false
+}
+
+// isToldByCaller reports whether the condition is a parameter or a field, and so is
+// not the function's own record of how far it has come.
+func (s *site) isToldByCaller(condition ast.Expr) bool {
+	v := s.variable(lastName(condition))
+	return v != nil && flow.IsBool(v.Type()) && (v.IsField() || slices.Contains(s.b.Params(), v))
 }
 
 func (s *site) sawPresent(target ast.Expr) bool {

@@ -8,15 +8,22 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/provenance"
 )
 
 // A function is a declaration under study, with the walks that its sites share.
 type function struct {
 	finder  *Finder
 	b       *flow.Body
-	effects []effect.Effect
+	core    *provenance.Function
+	all     []effect.Effect
+	effects []effect.Effect // those of all that are direct
 	calls   []*ast.CallExpr // in source order
 	session *sim.Session
+
+	// byStructure is set from policy version 2 on. The names that the program has chosen
+	// are then no evidence. Version 1 goes by them, and must go on doing so to stay green.
+	byStructure bool
 
 	failures map[*ast.CallExpr]sim.Trace // by the call that fails; nil for none
 	dry      *preview
@@ -27,7 +34,8 @@ type function struct {
 
 func (f *Finder) function(b *flow.Body, effects []effect.Effect) *function {
 	return &function{
-		finder: f, b: b, effects: effects, calls: callsIn(b.Syntax),
+		finder: f, b: b, core: f.decisions.Analysis.Of(b), all: effects, calls: callsIn(b.Syntax),
+		effects: slices.DeleteFunc(slices.Clone(effects), func(e effect.Effect) bool { return !isDirect(e) }),
 		session: sim.NewSession(), failures: make(map[*ast.CallExpr]sim.Trace),
 		sources: make(map[ast.Expr]map[ast.Node]bool),
 	}

@@ -20,8 +20,7 @@ func lexicalContainment(s *site) string {
 		if c.resolved || s.givesUp() || s.installsOwn() || c.Fact == sim.Prefixed && !s.isDirectoryPrefix(c) || s.isSingleName(c) {
 			continue
 		}
-		return fmt.Sprintf("%s counts as inside by its spelling alone, so a link among its parents sends this to files anywhere else. "+
-			"Resolve it with filepath.EvalSymlinks before the test, or work through os.Root.", flow.Quote(c.target))
+		return fmt.Sprintf("%s counts as inside by its spelling alone, so a link among its parents sends this to files anywhere else.", flow.Quote(c.target))
 	}
 	return ""
 }

@@ -15,8 +15,7 @@ import (
 func parentDir(s *site) string {
 	for _, target := range s.trees() {
 		if slices.ContainsFunc(values(s.shaped(), target), s.isForeignParent) && !s.examines(target) {
-			return fmt.Sprintf("%s is the directory around a path, so everything beside that path goes too, and for a bare name it is the working directory. "+
-				"Remove the path itself, and then its parent with os.Remove, which spares a directory that is not empty.", flow.Quote(target))
+			return fmt.Sprintf("%s is the directory around a path, so everything beside that path goes too, and for a bare name it is the working directory.", flow.Quote(target))
 		}
 	}
 	return ""

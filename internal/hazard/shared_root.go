@@ -14,7 +14,7 @@ import (
 //
 //	os.RemoveAll(os.TempDir())
 func sharedRoot(s *site) string {
-	const message = "This deletes %s, with all that others keep there. Delete only a subdirectory that this program made."
+	const message = "This deletes %s, with all that others keep there."
 	for _, word := range s.scripted() {
 		if what := s.sharedInScript(word); what != "" {
 			return fmt.Sprintf(message, what)
@@ -130,7 +130,7 @@ func (s *site) selects(entry string) bool {
 // repository whose history it drops.
 func (s *site) clonesFirst() bool {
 	return slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
-		return call.End() < s.At.Pos() && s.spells(call, "clone copy fetch download")
+		return call.End() < s.At.Pos() && (s.spells(call, "clone copy fetch download") || s.callsOwn(call) && slices.Contains(s.core.Succeeded(s.At), call))
 	})
 }
 

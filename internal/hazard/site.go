@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
@@ -17,6 +18,8 @@ type site struct {
 	*function
 	effect.Effect
 
+	witness
+	decided *decision.Decision
 	focused sim.Trace
 	checked []ast.Expr
 	written map[ast.Node]bool

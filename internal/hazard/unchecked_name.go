@@ -26,9 +26,10 @@ func uncheckedName(s *site) string {
 				escapes := func(v sim.Value) bool {
 					return v.Kind == sim.Text && v.Assumed && v.Text != "" && (sim.Clean(v.Text) == dir || sim.Clean(v.Text) == sim.Clean(dir+"/.."))
 				}
-				if s.runs(trace) && slices.ContainsFunc(values(trace, target), escapes) && s.mayBe(name, bad, maxCallers) {
+				if s.runs(trace) && slices.ContainsFunc(values(trace, target), escapes) && s.mayBe(name, bad, maxCallers, true) {
 					symbol, _ := s.session.Symbol(name)
-					return fmt.Sprintf("If %s is %q, this deletes %s. Refuse the name unless it is one path element other than \"\", \".\" and \"..\".",
+					s.wider = symbol.Origin == sim.Param && (symbol.Label == "path" || !s.mayBe(name, bad, maxCallers, false))
+					return fmt.Sprintf("If %s is %q, this deletes %s.",
 						symbol.Label, bad, lostBy(bad))
 				}
 			}
@@ -78,20 +79,21 @@ func (fn *function) openName(element string) string {
 const maxCallers = 3
 
 // mayBe reports whether the open name can be the bad one, as far as the
-// function's callers decide that.
-func (fn *function) mayBe(name, bad string, levels int) bool {
+// function's callers decide that. With literals, a function literal that is kept
+// for others to call can be given any name.
+func (fn *function) mayBe(name, bad string, levels int, literals bool) bool {
 	symbol, _ := fn.session.Symbol(name)
 	if symbol.Origin != sim.Param {
 		return true
 	}
-	if symbol.Label == "path" && levels == maxCallers {
-		return false // its caller chooses a place, not a child
-	}
 	args, all := fn.arguments(symbol.Index)
-	return !all || levels > 0 && slices.ContainsFunc(args, func(a argument) bool { return a.mayBe(bad, levels-1) })
+	return !all || levels > 0 && slices.ContainsFunc(args, func(a argument) bool { return a.mayBe(bad, levels-1, literals) })
 }
 
-func (a argument) mayBe(bad string, levels int) bool {
+func (a argument) mayBe(bad string, levels int, literals bool) bool {
+	if literals && a.isOfKeptLiteral() {
+		return true
+	}
 	isBad := func(v sim.Value) bool { return v.Kind == sim.Text && v.Text == bad }
 	for _, v := range values(a.walk(sim.Scenario{}), a.expr) {
 		if isBad(v) {
@@ -99,7 +101,7 @@ func (a argument) mayBe(bad string, levels int) bool {
 		}
 		if name := a.caller.openName(v.Text); name != "" {
 			trace := a.walk(sim.Scenario{Symbolic: name, Is: bad})
-			if slices.ContainsFunc(values(trace, a.expr), isBad) && a.caller.mayBe(name, bad, levels) {
+			if slices.ContainsFunc(values(trace, a.expr), isBad) && a.caller.mayBe(name, bad, levels, literals) {
 				return true
 			}
 		}

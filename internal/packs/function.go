@@ -78,6 +78,7 @@ const (
 	Saves    Model = "saves"     // reads, copies or writes out data
 	Chdir    Model = "chdir"     // changes the working directory
 	Waits    Model = "waits"     // waits for goroutines
+	Refuses  Model = "refuses"   // answers a request with an error, and returns
 )
 
 // UnmarshalText implements encoding.TextUnmarshaler.
@@ -87,7 +88,7 @@ func (m *Model) UnmarshalText(text []byte) error {
 		Join, Format, Same, Clean, Absolute, Resolve, Dir, Base, Rewrite,
 		Shared, Flag, Input, Prompt, Number, Random, List, EntryName, Glob, Walk, Elements, Keys, Rearrange,
 		MakesError, IsError, Cancelled, Contains, Pattern, Matches, AcceptsName,
-		Temp, TestTemp, Mkdir, MkdirAll, Create, Open, Fills, Probes, Saves, Chdir, Waits,
+		Temp, TestTemp, Mkdir, MkdirAll, Create, Open, Fills, Probes, Saves, Chdir, Waits, Refuses,
 	}, *m) {
 		return fmt.Errorf("unknown model %q", text)
 	}

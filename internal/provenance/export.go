@@ -48,6 +48,7 @@ func (a *Analysis) exportStores(v *types.Var) {
 func (a *Analysis) exportFunction(fn *types.Func, meanings bool) {
 	a.world.NoReturn(fn)
 	a.signatureOf(fn)
+	a.exportPresence(fn)
 	if a.changesDirectory(fn); meanings {
 		a.ConsentIn(fn)
 	}

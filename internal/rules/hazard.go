@@ -17,6 +17,15 @@ const (
 	FailOpen           ID = "hazard.fail-open"
 	DryRun             ID = "hazard.dry-run"
 	FalseReport        ID = "hazard.false-report"
+	IgnoredCheck       ID = "hazard.ignored-check"
+	UnreadSwitch       ID = "hazard.unread-switch"
+	UntrackedReset     ID = "hazard.untracked-reset"
+	OpenPrefix         ID = "hazard.open-prefix"
+	EmptyFilter        ID = "hazard.empty-filter"
+	SharedFlush        ID = "hazard.shared-flush"
+	AllNamespaces      ID = "hazard.all-namespaces"
 )
 
-func hazardRules() []Rule { return slices.Concat(targetHazards(), linkHazards(), orderHazards()) }
+func hazardRules() []Rule {
+	return slices.Concat(targetHazards(), linkHazards(), orderHazards(), consentHazards(), storeHazards())
+}

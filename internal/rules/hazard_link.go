@@ -4,6 +4,7 @@ package rules
 func linkHazards() []Rule {
 	return []Rule{{
 		ID:      LexicalContainment,
+		Advice:  true,
 		Summary: "takes a path to be inside a directory because it is spelled so",
 		Detail: "Covers a delete or move that depends on HasPrefix, Rel or IsLocal, here or in a helper, while a link among the parents can lead anywhere. " +
 			"Silent where the path or a parent of it is given to EvalSymlinks or Lstat, for a listed or validated single name, within an os.Root, " +
@@ -20,6 +21,7 @@ func linkHazards() []Rule {
 }`,
 	}, {
 		ID:      BarePrefix,
+		Advice:  true,
 		Summary: "takes \"app-old\" to be inside \"app\"",
 		Detail: "Covers a site that depends on HasPrefix of its path and a directory that is not a constant and has no closing separator. " +
 			"Silent for a prefix that is the start of a name, where the separator is tested apart, and where a match spares the path.",
@@ -40,6 +42,7 @@ func linkHazards() []Rule {
 }`,
 	}, {
 		ID:      FollowsLink,
+		Advice:  true,
 		Summary: "mistakes a link for what it leads to",
 		Detail: "Covers a rename whose destination only Stat has found free, for Stat reports a dangling link as absent. " +
 			"It also covers a walk that destroys what its entries resolve to, or that descends wherever Stat sees a directory. " +

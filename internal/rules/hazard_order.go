@@ -4,6 +4,7 @@ package rules
 func orderHazards() []Rule {
 	return []Rule{{
 		ID:      DestroyFirst,
+		Advice:  true,
 		Summary: "deletes a directory before its replacement is ready",
 		Detail: "Covers a recursive delete that is followed by a rename onto that path, or by a call that fills it and can fail. Mkdir alone is no fill. " +
 			"Silent in tests and on error paths, where the removal is also deferred, where the content was first copied or moved away, " +
@@ -26,6 +27,7 @@ func orderHazards() []Rule {
 }`,
 	}, {
 		ID:      ForeignCleanup,
+		Advice:  true,
 		Summary: "answers a failure by deleting a directory that may have been there before",
 		Detail: "Covers a recursive delete, on an error path or deferred for one, of a parameter or of a path that was given to MkdirAll. " +
 			"Silent after a removal, a Mkdir or a test that it was absent or empty, for a random or temporary name, " +
@@ -50,6 +52,7 @@ func orderHazards() []Rule {
 }`,
 	}, {
 		ID:      ForcedFallback,
+		Advice:  true,
 		Summary: "answers a refusal with force",
 		Detail: "Covers a recursive delete after Remove, Mkdir, a rename or the guard has failed on the same path, " +
 			"and a forced git command after its careful form has failed, such as `branch -D` after `branch -d`, or `reset --hard` after `pull`. " +
@@ -66,6 +69,7 @@ func orderHazards() []Rule {
 }`,
 	}, {
 		ID:      FailOpen,
+		Advice:  true,
 		Summary: "destroys on the strength of a probe, read or parse that failed",
 		Detail: "Covers an error that is dropped, only logged or hidden by a helper, where the zero result passes the test that guards the site, " +
 			"leaves the last name of a tree empty, or is written back over the file that was read. " +
@@ -88,6 +92,7 @@ func orderHazards() []Rule {
 }`,
 	}, {
 		ID:      DryRun,
+		Advice:  true,
 		Summary: "destroys during a dry run",
 		Detail: "Covers a site, or a call that reaches one within two helpers, that runs while a boolean is true which is named as a dry run or bound to a flag so named. " +
 			"The function must take or read that value. Silent where the callee is given the value or reads one itself, " +
@@ -108,6 +113,7 @@ func orderHazards() []Rule {
 }`,
 	}, {
 		ID:      FalseReport,
+		Advice:  true,
 		Summary: "says that something was removed without knowing it",
 		Detail: "Covers a removal whose error is dropped or only logged, or whose verdict from the guard is dropped, when a later message names it or counts it as removed. " +
 			"Silent where the message shows the error, where the code looks again first, and where the message is about another removal. `return nil` is no report.",

@@ -4,6 +4,7 @@ package rules
 func targetHazards() []Rule {
 	return []Rule{{
 		ID:      SharedRoot,
+		Advice:  true,
 		Summary: "deletes a directory that other programs share",
 		Detail: "Covers a recursive delete of the home, temporary, cache, configuration or working directory itself, of `/`, `.`, `.git`, and of places such as `~/.config` and `/tmp`. " +
 			"Deleting every entry of one counts too. The path is followed through variables, fields, flag defaults and helpers. " +
@@ -25,6 +26,7 @@ func targetHazards() []Rule {
 }`,
 	}, {
 		ID:      ParentDir,
+		Advice:  true,
 		Summary: "deletes the directory around a path, with everything beside that path",
 		Detail: "Covers a recursive delete of `Dir(x)`, of the first result of `Split(x)`, and of `x/..`. " +
 			"Silent where the code itself joined the last element on, where the parent is a temporary directory that it made, and where a condition first examines the parent.",
@@ -40,6 +42,7 @@ func targetHazards() []Rule {
 }`,
 	}, {
 		ID:      UncheckedName,
+		Advice:  true,
 		Summary: "deletes a child whose name may be empty, \".\" or \"..\"",
 		Detail: "Covers a recursive delete of a base joined with a parameter, with input such as a request or an argument, or with a field that its package never assigns. " +
 			"Each of the three names is tried against the checks and the bodies of validators: Clean, Base and Stat refuse none, and IsLocal accepts `.`. " +
@@ -57,6 +60,7 @@ func targetHazards() []Rule {
 }`,
 	}, {
 		ID:      EmptyBase,
+		Advice:  true,
 		Summary: "deletes from the working directory or from / when the base of the path is empty",
 		Detail: "Covers a base from an environment variable, from a call whose error does not stop the function, from a helper that may return `\"\"`, or from a variable that some path leaves unassigned. " +
 			"It also covers a git command in such a directory, and a setting that Abs or Clean turns into the working directory. " +

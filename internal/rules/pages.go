@@ -41,6 +41,8 @@ func (r Rule) defaultNote() string {
 	switch {
 	case r.OptIn:
 		return " (off by default)"
+	case r.Advice:
+		return " (advice from policy version 2)"
 	case r.Since > 1:
 		return fmt.Sprintf(" (on from policy version %d)", r.Since)
 	}

@@ -60,8 +60,15 @@ type Rule struct {
 	// of the rule and Good holds none. Tests hold both to that.
 	Bad, Good string
 
+	// Imports gives the path of each package in those that is not the standard library's, by name.
+	Imports map[string]string
+
 	// OptIn keeps the rule off until a policy enables it.
 	OptIn bool
+
+	// Advice marks a hazard rule that has not earned the right to fail the gate.
+	// From policy version 2 on, its findings need no entry unless a policy enables it.
+	Advice bool
 
 	// Since is the policy version that brought the rule, if that is not the
 	// first. An older policy leaves it off unless it enables it by name.

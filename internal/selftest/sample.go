@@ -30,13 +30,17 @@ type sample struct {
 	rule    rules.ID
 	subject string
 	code    string
-	library string // the one package outside the standard library that it uses
+	library string            // the one package outside the standard library that it uses
+	imports map[string]string // see rules.Rule.Imports; library is then one of them
 }
 
 func sampleOf(rule rules.ID, code string) sample {
 	s := sample{rule: rule, subject: string(rule), code: code}
 	if rule == rules.Unproven {
 		s.library = calls.Library
+	}
+	if described, _ := rules.Lookup(rule); len(described.Imports) > 0 {
+		s.imports, s.library = described.Imports, slices.Max(slices.Collect(maps.Values(described.Imports)))
 	}
 	return s
 }
@@ -60,6 +64,7 @@ func (s sample) render(pkg site.Package, id string) ([]byte, error) {
 		return nil, fmt.Errorf("it is empty")
 	}
 	paths := map[string]string{libraryName: s.library}
+	maps.Copy(paths, s.imports)
 	for _, std := range standardPackages() {
 		paths[path.Base(std)] = std
 	}

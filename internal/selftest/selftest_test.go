@@ -22,8 +22,10 @@ func TestEveryRuleHasSamples(t *testing.T) {
 		t.Fatal(err)
 	}
 	pkg := site.Package{Name: "samples", Path: "samples", Dir: filepath.Join(repo, "internal", "samples")}
-	overlay := map[string][]byte{filepath.Join(repo, "destructlint.toml"): []byte("version = 1\n")}
-	for i, rule := range rules.All() {
+	overlay := map[string][]byte{filepath.Join(repo, "destructlint.toml"): []byte("version = 1\n[rules]\nenable = [\"hazard.ignored-check\", \"hazard.unread-switch\"]\n")}
+	// The integration module has the libraries for the others.
+	planted := slices.DeleteFunc(rules.All(), func(r rules.Rule) bool { return len(r.Imports) > 0 })
+	for i, rule := range planted {
 		if rule.Summary == "" || rule.Detail == "" || rule.Remedy == "" {
 			t.Errorf("%s is not fully described", rule.ID)
 		}
@@ -42,7 +44,7 @@ func TestEveryRuleHasSamples(t *testing.T) {
 	for _, p := range r.Problems {
 		t.Errorf("%s: %s", filepath.Base(p.File), p.Message)
 	}
-	for _, rule := range rules.All() {
+	for _, rule := range planted {
 		for kind, want := range map[string]bool{"bad": true, "good": false} {
 			if got := slices.ContainsFunc(r.Sites, func(s site.Site) bool {
 				return filepath.Base(s.File) == string(rule.ID)+"."+kind+".go" && s.Rule == rule.ID && s.Status != site.Proven

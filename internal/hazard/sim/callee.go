@@ -108,6 +108,9 @@ func IsProbe(b *flow.Body, call *ast.CallExpr) bool {
 	if inPackage(callee, "os", "io/ioutil", "io") {
 		return HasPrefix(callee, "readfile", "readdir", "readall") || callee.Name() == "Open"
 	}
+	if inPackage(callee, "net") {
+		return false // a failed dial is an answer
+	}
 	if callee == nil || slices.Contains([]string{"Stat", "Lstat", "Info"}, callee.Name()) {
 		return false // what cannot be looked at can seldom be deleted
 	}

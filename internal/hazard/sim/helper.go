@@ -13,6 +13,9 @@ import (
 func (c invocation) follow() (out []tuple, ok bool) {
 	fn, ok := c.callee.(*types.Func)
 	assumed := slices.ContainsFunc(c.args, func(v Value) bool { return v.Assumed })
+	if ok && fn.Signature().Results().Len() == 0 { // must(err)
+		assumed = assumed || slices.ContainsFunc(c.args, func(v Value) bool { return v.Kind == Failure })
+	}
 	if !ok || !assumed && !c.attends(c.call) || !answers(fn.Signature(), assumed) {
 		return nil, false
 	}

@@ -11,7 +11,7 @@ import (
 
 // BadNames returns the names that lead out of a child's place, in the order in
 // which a message should prefer them.
-func BadNames() []string { return []string{"", ".", ".."} }
+func BadNames() []string { return []string{"..", ".", ""} }
 
 // NestedName is a relative path that is more than a single name.
 const NestedName = "a/b"

@@ -69,6 +69,8 @@ func (c invocation) rewrites() []tuple {
 		s = strings.TrimSpace(a[0])
 	case "strings.ToLower", "strings.ToUpper", "strings.Clone", "net/url.PathEscape", "net/url.QueryEscape":
 		s = a[0]
+	case "net/url.QueryUnescape", "net/url.PathUnescape":
+		return []tuple{{c.built(a[0], c.args), {Kind: Zero}}}
 	case "strings.TrimPrefix":
 		s = strings.TrimPrefix(a[0], a[1])
 	case "strings.TrimSuffix":

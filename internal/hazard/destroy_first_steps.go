@@ -1,0 +1,106 @@
+package hazard
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/packs"
+	"github.com/destructlint/destructlint/internal/provenance"
+	"github.com/destructlint/destructlint/internal/rules"
+)
+
+// deletedBeforeRefill finds a tree that is deleted before a helper, which works the
+// path out for itself, has filled it again.
+//
+//	os.RemoveAll(p.Dir())
+//	return p.Install()
+func deletedBeforeRefill(s *site) string {
+	if len(s.trees()) != 1 || s.b.File.Test || s.core.Timing(s.At) == provenance.Deferred || len(s.core.Failed(s.At)) > 0 {
+		return ""
+	}
+	for _, call := range s.core.FallibleAfter(s.At) {
+		if _, isMethod := call.Fun.(*ast.SelectorExpr); isMethod && s.fillsWithin(call) && !s.isSpare() && !s.savedOrDropped(s.Targets[0]) {
+			s.then(call, "can fail before it has filled the directory again")
+			return fmt.Sprintf(destroyFirstMessage, flow.Quote(s.Targets[0]), flow.Quote(call.Fun))
+		}
+	}
+	return ""
+}
+
+// fillsWithin reports whether the callee, in the same package, hands the site's target
+// to a call that writes there.
+func (s *site) fillsWithin(call *ast.CallExpr) bool {
+	callee := s.b.Callee(call)
+	if !s.core.IsFirstParty(call) || callee.Pkg() != s.b.Package.Types || s.b.World().DeclOf(callee).File.Constrained {
+		return false
+	}
+	b := s.b.World().DeclOf(callee).Body()
+	helper, target := s.finder.decisions.Analysis.Of(b), s.decision().Victim().String()
+	return !strings.Contains(target, "unknown") && slices.ContainsFunc(callsIn(b.Syntax), func(inner *ast.CallExpr) bool {
+		if len(inner.Args) < 2 || !sim.Fallible(b, inner) || !helper.IsFirstParty(inner) && !helper.HasModel(inner, packs.Fills) {
+			return false
+		}
+		last := helper.Operand(inner.Args[len(inner.Args)-1], inner)
+		return flow.IsString(last.Type()) && s.core.Instantiate(last.Shape(), call).NonEmpty().String() == target
+	})
+}
+
+// emptiedInPlace finds a file that is read, and then emptied before its new content
+// has been worked out.
+//
+//	text, _ := os.ReadFile(name)
+//	out, _ := os.Create(name)
+//	return convert(text, out)
+func emptiedInPlace(s *site) string {
+	results := sim.Results(s.b, s.At)
+	if s.Rule != rules.Overwrite || len(s.Targets) != 1 || len(results) == 0 || flow.TypeName(results[0]) != "os.File" {
+		return ""
+	}
+	path := s.core.Operand(s.Targets[0], s.At)
+	earlier := s.core.Succeeded(s.At)
+	read := slices.IndexFunc(earlier, func(call *ast.CallExpr) bool { return s.core.HasModel(call, packs.Input) && s.takes(call, path) })
+	if read < 0 || s.isSpare() {
+		return ""
+	}
+	for _, call := range s.core.FallibleAfter(s.At) {
+		if s.core.IsFirstParty(call) && slices.ContainsFunc(s.operands(call), func(o provenance.Operand) bool { return s.inputsOf(o.Expr())[earlier[read]] }) {
+			s.because(earlier[read], "reads the only copy")
+			s.then(call, "can fail while the file is empty")
+			return fmt.Sprintf("%s is emptied before %s has made its new content, so a failure there loses the file.", flow.Quote(s.Targets[0]), flow.Quote(call.Fun))
+		}
+	}
+	return ""
+}
+
+// sourceDeletedEarly finds a move that deletes its source while the copy still has a
+// temporary name.
+//
+//	download(source, part)
+//	remove(source)
+//	os.Rename(part, final)
+func sourceDeletedEarly(s *site) string {
+	if writes(s.Effect) || len(s.core.Failed(s.At)) > 0 || s.core.Timing(s.At) != provenance.InOrder {
+		return ""
+	}
+	for _, move := range s.core.FallibleAfter(s.At) {
+		if e, _ := s.anyEffectAt(move); !writes(e) || len(move.Args) != 2 || len(s.operands(move)) != 2 || !moves(e) && e.Inner == nil {
+			continue
+		}
+		part := s.operands(move)[0]
+		for _, source := range s.operands(s.At) {
+			for _, copying := range s.core.Succeeded(s.At) {
+				fills := slices.ContainsFunc(s.operands(copying), func(o provenance.Operand) bool { return !o.Is(source) && o.IsMadeFrom(part) })
+				if fills && s.takes(copying, source) && !s.takes(move, source) && !source.IsMadeFrom(part) && !s.isSpare() {
+					s.because(copying, "copies the source to a temporary name")
+					s.then(move, "can fail, and the source is gone")
+					return fmt.Sprintf("%s is deleted before %s has given the copy its name, so a failure there leaves the data under neither name.", flow.Quote(source.Expr()), flow.Quote(move.Fun))
+				}
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,5 @@
+package app
+
+import "os"
+
+func tearDown() { os.RemoveAll(os.TempDir()) }

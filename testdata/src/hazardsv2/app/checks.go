@@ -1,0 +1,77 @@
+package app
+
+import (
+	"flag"
+	"log"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+func goesOn(w http.ResponseWriter, name string) {
+	if strings.Contains(name, "..") || name == "" {
+		http.Error(w, "no", http.StatusBadRequest)
+	}
+	os.Remove(filepath.Join("notes", name)) // census: hazard.ignored-check violation
+}
+
+func stops(w http.ResponseWriter, name string) {
+	if strings.Contains(name, "..") {
+		http.Error(w, "no", http.StatusBadRequest)
+		return
+	}
+	os.Remove(filepath.Join("notes", name))
+}
+
+func mends(name string) {
+	if strings.Contains(name, "/") {
+		log.Print("invalid name")
+		name = filepath.Base(name)
+	}
+	os.Remove(filepath.Join("notes", name))
+}
+
+func complainsOfOther(name, colour string) {
+	if colour == "" {
+		log.Print("invalid colour")
+	}
+	os.Remove(filepath.Join("notes", name))
+}
+
+func ignoresForce(dir string, force bool) error {
+	_ = force
+	return os.RemoveAll(dir) // census: hazard.unread-switch violation
+}
+
+func heedsForce(dir string, force bool) error {
+	if !force {
+		return os.Remove(dir)
+	}
+	return os.RemoveAll(dir)
+}
+
+func ignoresFlag(flags *flag.FlagSet) {
+	flags.Bool("dry-run", false, "change nothing")
+	os.Remove(flags.Arg(0)) // census: hazard.unread-switch violation
+	os.Remove(flags.Arg(1))
+}
+
+func Decoded(r *http.Request) {
+	name, err := url.QueryUnescape(r.FormValue("name"))
+	if err != nil {
+		return
+	}
+	os.RemoveAll(filepath.Join("sites", name)) // census: hazard.unchecked-name violation
+}
+
+func CalledPath(base, path string) {
+	os.RemoveAll(filepath.Join(base, path)) // census: hazard.unchecked-name violation
+}
+
+func forwards(register func(func(string))) { register(func(name string) { dropSite(name) }) }
+
+func dropSite(name string) {
+	os.RemoveAll(filepath.Join("sites", name)) // census: hazard.unchecked-name violation
+}

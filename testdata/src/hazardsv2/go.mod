@@ -1,0 +1,3 @@
+module example.com/hazardsv2
+
+go 1.26
