@@ -15,7 +15,7 @@ const destroyFirstMessage = "%s is deleted before %s has succeeded, so a failure
 //	os.RemoveAll(live)
 //	os.Rename(draft, live)
 func destroyFirst(s *site) string {
-	if len(s.trees()) == 0 || s.b.File.Test || s.deferred(s.At) {
+	if len(s.trees()) == 0 || s.b.File.Test || s.deferred(s.At) || s.isLargerJob() || s.isForced() {
 		return ""
 	}
 	if _, failed := s.failedBefore(s.At); failed {
@@ -63,4 +63,9 @@ func (s *site) takesSourceFirst(call *ast.CallExpr, target ast.Expr) bool {
 func (s *site) movesInStaged(fill *ast.CallExpr) bool {
 	e, _ := s.effectAt(fill)
 	return s.byStructure && moves(e) && len(e.Targets) == 2 && isSpare(s.core.Operand(e.Targets[0], fill).Shape())
+}
+
+// isForced reports whether the user has asked for the old content to go.
+func (s *site) isForced() bool {
+	return s.byStructure && slices.ContainsFunc(s.guards(), func(guard ast.Expr) bool { return says(s.spelling(lastName(guard)), "force") })
 }

@@ -95,8 +95,11 @@ func (s *site) mayFill(call *ast.CallExpr) bool {
 	if flow.Name(callee) == "os/exec.Command" || flow.Name(callee) == "os/exec.CommandContext" || says(callee.Name(), "git run") {
 		return !runsOther
 	}
-	// An interface's method that gets only the path is more often told of it than asked to fill it.
-	if fn, ok := callee.(*types.Func); s.callsOwn(call) && (runsOther || ok && len(call.Args) == 1 && fn.Signature().Recv() != nil && !s.core.IsFirstParty(call)) {
+	// What gets only the path, and gives a value or lies behind an interface, more often
+	// reads the directory or is told of it than fills it.
+	_, isFunc := callee.(*types.Func)
+	onlyAsks := isFunc && len(call.Args) == 1 && (len(sim.Results(s.b, call)) > 1 || !s.core.IsFirstParty(call))
+	if s.callsOwn(call) && (runsOther || onlyAsks) {
 		return false
 	}
 	return !says(callee.Name(), other)

@@ -19,7 +19,7 @@ import (
 //	os.RemoveAll(p.Dir())
 //	return p.Install()
 func deletedBeforeRefill(s *site) string {
-	if len(s.trees()) != 1 || s.b.File.Test || s.core.Timing(s.At) == provenance.Deferred || len(s.core.Failed(s.At)) > 0 {
+	if len(s.trees()) != 1 || s.b.File.Test || s.isLargerJob() || s.core.Timing(s.At) == provenance.Deferred || len(s.core.Failed(s.At)) > 0 {
 		return ""
 	}
 	for _, call := range s.core.FallibleAfter(s.At) {

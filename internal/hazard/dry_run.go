@@ -24,7 +24,7 @@ func dryRun(s *site) string {
 	if p.value == "" || s.deferred(s.At) || !p.trace.Surely(s.Node) || !s.runs(p.trace) || s.mayBeSpared(s.At) {
 		return ""
 	}
-	if s.Command != nil && mayRehearse(s.Command.Text) || s.Guarded && s.givenDryRunOption() {
+	if s.isLargerJob() && s.keepsHouse(s.At, s.Effect) || s.Command != nil && mayRehearse(s.Command.Text) || s.Guarded && s.givenDryRunOption() {
 		return ""
 	}
 	if writes(s.Effect) && (s.onlyInPreview(s.At) || s.isReport(destination(s.Effect))) {
@@ -69,7 +69,7 @@ func dryRunThroughHelpers(fn *function) (found []Finding) {
 		}
 		d := fn.finder.destroysWithin(callee)
 		e := effect.Effect{Rule: d.Rule, Node: call, At: call, Callee: callee, Partial: true, Certain: true, Via: d.Via}
-		if d.Rule == "" || fn.mayBeSpared(call) || writes(e) && fn.onlyInPreview(call) || fn.givenOwnPath(call) {
+		if d.Rule == "" || fn.mayBeSpared(call) || writes(e) && fn.onlyInPreview(call) || fn.givenOwnPath(call) || fn.keepsHouse(call, e) {
 			continue
 		}
 		s := &site{function: fn, Effect: e}
@@ -77,6 +77,14 @@ func dryRunThroughHelpers(fn *function) (found []Finding) {
 		found = append(found, s.finding(rules.DryRun, previewMessage(fmt.Sprintf("%s, which reaches %s,", callee.Name(), d.Via[len(d.Via)-1]), fn.dry.value)))
 	}
 	return found
+}
+
+// keepsHouse reports whether a helper's destruction is most likely the program's own
+// bookkeeping: it saves a file, or it migrates one on the way to loading something.
+func (fn *function) keepsHouse(call *ast.CallExpr, within effect.Effect) bool {
+	results := sim.Results(fn.b, call)
+	loads := len(results) > 0 && strings.HasPrefix(results[0].String(), "*")
+	return fn.byStructure && (writes(within) || loads)
 }
 
 // A preview is the walk of a function in which every dry-run value is true.
@@ -144,7 +152,7 @@ func (fn *function) mayBeSpared(call *ast.CallExpr) bool {
 // passesOn reports whether the callee can know of the dry run, or may have been
 // swapped for a harmless one.
 func (fn *function) passesOn(call *ast.CallExpr) bool {
-	if fn.finder.heedsWithin(fn.b.Callee(call)) {
+	if fn.finder.heedsWithin(fn.b.Callee(call)) || fn.byStructure && slices.ContainsFunc(fn.b.Arguments(call), fn.carriesDryRun) {
 		return true
 	}
 	given := slices.DeleteFunc(append([]ast.Expr{call.Fun}, call.Args...), func(e ast.Expr) bool { return fn.isPlainPath(e) })
@@ -156,6 +164,25 @@ func (fn *function) passesOn(call *ast.CallExpr) bool {
 		}
 		e, ok := n.(ast.Expr)
 		return ok && fn.finder.isDryRun(fn.b, e)
+	})
+}
+
+// carriesDryRun reports whether e is a struct with a dry-run field, at any depth.
+func (fn *function) carriesDryRun(e ast.Expr) bool {
+	const depth = 2
+	return hasDryRunField(fn.b.Info.TypeOf(e), depth)
+}
+
+func hasDryRunField(t types.Type, depth int) bool {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if t == nil || depth == 0 {
+		return false
+	}
+	record, ok := t.Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(record.Fields()), func(field *types.Var) bool {
+		return isDryRunName(field.Name()) || hasDryRunField(field.Type(), depth-1)
 	})
 }
 

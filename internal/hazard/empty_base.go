@@ -39,7 +39,7 @@ func emptyBase(s *site) string {
 	}
 	for _, target := range s.files() {
 		for _, v := range values(s.shaped(), target) {
-			if v.Kind == sim.Text && v.Blank != "" && (v.Text != "" || s.Normalized && s.Recursive) && s.runs(s.shaped()) {
+			if v.Kind == sim.Text && v.Blank != "" && (v.Text != "" || s.Normalized && s.Recursive) && s.runs(s.shaped()) && !s.missesHarmlessly(v) {
 				return fmt.Sprintf("The base of the path may be empty (%s), and then this deletes %s.", v.Blank, place(v.Text))
 			}
 		}
@@ -48,6 +48,13 @@ func emptyBase(s *site) string {
 		}
 	}
 	return ""
+}
+
+// missesHarmlessly reports whether an empty base leaves a path that is most unlikely to
+// name anything of value: a single file, a hidden directory, or one deep below.
+func (s *site) missesHarmlessly(v sim.Value) bool {
+	rest := strings.TrimPrefix(v.Text, "/")
+	return s.byStructure && rest != "" && (!s.Recursive || s.isSpare() || rest[0] == '.' && rest != "." || strings.Count(rest, "/") > 1)
 }
 
 func place(path string) string {

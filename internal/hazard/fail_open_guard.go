@@ -2,6 +2,7 @@ package hazard
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/effect"
@@ -17,13 +18,30 @@ func (s *site) permits(probe *ast.CallExpr) bool {
 	tests := slices.DeleteFunc(slices.Clone(s.guards()), func(guard ast.Expr) bool {
 		return !s.inputsOf(guard)[probe] || s.testsOnlyFailure(guard) || !s.protects(guard)
 	})
-	if len(tests) == 0 || s.givesUp() || s.core.HasModel(probe, packs.Prompt) || s.isStale() || s.renews(probe) && !s.asksIfEmpty(tests, probe) {
+	if len(tests) == 0 || s.isLargerJob() || !s.bearsOnTarget(tests) || s.givesUp() || s.core.HasModel(probe, packs.Prompt) || s.isStale() || s.renews(probe) && !s.asksIfEmpty(tests, probe) {
 		return false
 	}
 	trace := s.despite(probe, true)
 	return trace != nil && !s.findsBroken(probe, trace) && !slices.ContainsFunc(tests, func(test ast.Expr) bool {
 		return slices.ContainsFunc(trace[test], func(seen sim.Sighting) bool { return seen.Late && seen.Value.Kind == sim.Unknown })
 	})
+}
+
+// bearsOnTarget reports whether a test before a removal of files shares a variable with
+// their path. One that does not only decides whether it is time to tidy up.
+func (s *site) bearsOnTarget(tests []ast.Expr) bool {
+	if !s.byStructure || s.Rule.Family() != rules.FS {
+		return true
+	}
+	built := s.inputs(s.Targets...)
+	return mentions(s.inputs(tests...), func(n ast.Node) bool {
+		v := s.variable(n)
+		return v != nil && !s.isReceiver(v) && mentions(built, func(piece ast.Node) bool { return s.variable(piece) == v })
+	})
+}
+
+func (fn *function) isReceiver(v *types.Var) bool {
+	return receiverOf(fn.b) != "" && fn.b.Params()[0] == v
 }
 
 // isStale reports whether the site removes a socket, a lock or a pid file. Those hold no

@@ -24,7 +24,7 @@ func falseReport(s *site) string {
 			continue
 		}
 		claim := s.claimOf(message, outcome)
-		if claim == nil || s.looksAgain(outcome, claim) || s.quotes(message, outcome) || s.followsOtherRemoval(message, outcome) {
+		if claim == nil || s.looksAgain(outcome, claim) || s.quotes(message, outcome) || s.followsOtherRemoval(message, outcome) || s.countsFailures(message, outcome) {
 			continue
 		}
 		s.after = nil
@@ -45,6 +45,17 @@ func (s *site) followsOtherRemoval(message, outcome *ast.CallExpr) bool {
 	return slices.ContainsFunc(s.core.Succeeded(message), func(call *ast.CallExpr) bool {
 		e, destroys := s.effectAt(call)
 		return destroys && !writes(e) && call.Pos() > outcome.End()
+	})
+}
+
+// countsFailures reports whether the message shows a variable that a failure of the
+// removal updates.
+//
+//	if err := os.Remove(p); err != nil { failed = append(failed, p) }
+func (s *site) countsFailures(message, outcome *ast.CallExpr) bool {
+	return slices.ContainsFunc(s.calls, func(call *ast.CallExpr) bool {
+		return flow.Name(s.b.Callee(call)) == "append" && len(call.Args) > 0 && s.variable(call.Args[0]) != nil && s.uses(message, s.variable(call.Args[0])) &&
+			slices.Contains(s.core.Failed(call), outcome)
 	})
 }
 

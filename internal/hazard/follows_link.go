@@ -39,12 +39,11 @@ func (s *site) statFindsFree(to ast.Expr) bool {
 }
 
 // invented reports whether a helper made the name up by looking for a free one.
-// Nobody puts a link at such a name, nor at one that the program has fixed.
+// Nobody puts a link at such a name, nor at one that the program has put together.
 func (s *site) invented(to ast.Expr) bool {
 	if s.byStructure && slices.ContainsFunc(s.core.Operand(to, s.At).Shape(), func(p shape.Path) bool {
-		_, name, _ := p.Split()
-		_, isFixed := name.Constant()
-		return isFixed
+		_, isGiven := p.Hole()
+		return !isGiven
 	}) {
 		return true
 	}

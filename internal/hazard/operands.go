@@ -9,6 +9,7 @@ import (
 	"github.com/destructlint/destructlint/internal/decision"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/hazard/sim"
 	"github.com/destructlint/destructlint/internal/provenance"
 	"github.com/destructlint/destructlint/internal/shape"
 )
@@ -50,11 +51,12 @@ func (s *site) isSpare() bool { return isSpare(s.decision().Victim()) }
 
 func isSpare(target shape.Shape) bool {
 	paths := target.Stored().NonEmpty()
-	return len(paths) > 0 && !slices.ContainsFunc(paths, func(p shape.Path) bool {
+	isCached := func(p shape.Path) bool { return decision.HasWord(p, "cache") }
+	return slices.ContainsFunc(paths, isCached) || len(paths) > 0 && !slices.ContainsFunc(paths, func(p shape.Path) bool {
 		first := p.Parts[0]
 		isScratch := first.Kind == shape.Shared && (first.Text == "temp" || first.Text == "cache")
 		_, name, _ := p.Split()
-		return !isScratch && !p.IsOwn() && !decision.IsTransient(p) && !says(name.Pattern(), spareWords) && !decision.HasWord(p, "cache", "tmp")
+		return !isScratch && !p.IsOwn() && !decision.IsTransient(p) && !says(name.Pattern(), spareWords) && !decision.HasWord(p, "tmp")
 	})
 }
 
@@ -92,4 +94,10 @@ func (fn *function) pointee(e ast.Expr) ast.Expr {
 		}
 	}
 	return e
+}
+
+// isLargerJob reports whether the site is a call that does more than destroy. When it
+// destroys, and what it does next, are then matters for the callee.
+func (s *site) isLargerJob() bool {
+	return s.Inner != nil && (len(s.At.Args) > 2 || len(sim.Results(s.b, s.At)) > 1)
 }

@@ -3,6 +3,8 @@ package selftest
 import (
 	"fmt"
 	"go/token"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -130,7 +132,24 @@ func (m *suite) samples() []sample {
 		s.subject += " (" + strings.Join(command.Words, " ") + ")"
 		all = append(all, s)
 	}
-	return slices.DeleteFunc(all, func(s sample) bool { return !policy.Enforces(string(s.rule)) })
+	return slices.DeleteFunc(all, func(s sample) bool { return !policy.Enforces(string(s.rule)) || m.skipsForImport(s) })
+}
+
+// skipsForImport records the trial as skipped if the sample needs a module that go.mod
+// does not require.
+func (m *suite) skipsForImport(s sample) bool {
+	if len(s.imports) == 0 {
+		return false
+	}
+	text, _ := os.ReadFile(filepath.Join(m.module.Dir, "go.mod")) // the scan has just read it
+	words := strings.Fields(string(text))
+	for _, path := range slices.Sorted(maps.Values(s.imports)) {
+		if !slices.ContainsFunc(words, func(module string) bool { return strings.HasPrefix(path+"/", module+"/") }) {
+			m.trials = append(m.trials, Trial{Kind: Rule, Subject: s.subject, Verdict: Skipped, Detail: "it needs " + path + ", which this module does not import"})
+			return true
+		}
+	}
+	return false
 }
 
 // sinkSample refers to the function, which is a site and needs no arguments.

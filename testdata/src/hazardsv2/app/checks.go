@@ -1,7 +1,6 @@
 package app
 
 import (
-	"flag"
 	"log"
 	"net/http"
 	"net/url"
@@ -52,10 +51,42 @@ func heedsForce(dir string, force bool) error {
 	return os.RemoveAll(dir)
 }
 
-func ignoresFlag(flags *flag.FlagSet) {
-	flags.Bool("dry-run", false, "change nothing")
-	os.Remove(flags.Arg(0)) // census: hazard.unread-switch violation
-	os.Remove(flags.Arg(1))
+type options struct{ DryRun bool }
+
+func tidy(dir string, o options) { deeper(dir, o) }
+
+func deeper(dir string, o options) { deepest(dir, o) }
+
+func deepest(dir string, o options) {
+	if !o.DryRun {
+		os.RemoveAll(dir)
+	}
+}
+
+func migrate() { os.Rename("old.toml", "new.toml") }
+
+func previews(dir string, o options) {
+	log.Print(o.DryRun)
+	migrate()
+	tidy(dir, o)
+}
+
+func unsetHome() {
+	home, _ := os.UserHomeDir()
+	os.RemoveAll(filepath.Join(home, ".app"))
+	os.RemoveAll(filepath.Join(home, "src")) // census: hazard.empty-base violation
+}
+
+func unrelatedProbe(dir, stamp string) {
+	if text, _ := os.ReadFile(stamp); len(text) == 0 {
+		os.RemoveAll(dir)
+	}
+}
+
+func relatedProbe(dir string) {
+	if text, _ := os.ReadFile(dir + "/work"); len(text) == 0 {
+		os.RemoveAll(dir) // census: hazard.fail-open violation
+	}
 }
 
 func Decoded(r *http.Request) {

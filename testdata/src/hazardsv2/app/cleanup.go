@@ -85,6 +85,16 @@ func Refused(name string) {
 	os.RemoveAll(filepath.Join("sites", name))
 }
 
+func countsFailures(names []string) {
+	var left []string
+	for _, name := range names {
+		if err := os.Remove(name); err != nil {
+			left = append(left, name)
+		}
+	}
+	fmt.Println("removed", len(names)-len(left))
+}
+
 func twice(name string) {
 	os.Remove(name)
 	if err := os.Remove(name); err == nil {

@@ -29,6 +29,20 @@ func (p plugin) uninstall() error {
 	return p.note()
 }
 
+func digest(dir string) (string, error) { return filepath.Abs(dir) }
+
+func thenReads(dir string) (string, error) {
+	os.RemoveAll(dir)
+	return digest(dir)
+}
+
+func overwrites(url, dir string, force bool) error {
+	if force {
+		os.RemoveAll(dir)
+	}
+	return boxes.Fetch(url, dir)
+}
+
 func staged(url, dir string) error {
 	next, err := os.MkdirTemp(filepath.Dir(dir), "")
 	if err != nil {
