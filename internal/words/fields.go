@@ -132,16 +132,32 @@ func (f *Finder) collectFromCallers(s *summary, constructor *interpreter, value 
 	obj := constructor.Objects[0]
 	e := &encoder{in: constructor, numbers: make(map[uint64]int)}
 	result := e.encode(value)
-	for _, d := range constructor.Package.Mentioning(obj.Name()) {
-		if d == constructor.Decl || d.File.Test || d.Body() == nil {
-			continue
-		}
-		in := interpretFor(d.Body(), obj)
+	for _, in := range f.callersOf(constructor.Decl) {
 		for _, c := range in.subjectCalls {
 			x := in.instantiate(summary{Terms: e.terms}, obj, c.expr, c.args)
 			f.collect(s, in, in.snapshot(x.rewrite(x.terms[result])))
 		}
 	}
+}
+
+// callersOf interprets the production code that names a constructor, once for all the
+// fields that this fills.
+func (f *Finder) callersOf(constructor *flow.Decl) []*interpreter {
+	callers, known := f.callers[constructor]
+	if known {
+		return callers
+	}
+	obj := constructor.Objects[0]
+	for _, d := range constructor.Package.Mentioning(obj.Name()) {
+		if d == constructor || d.File.Test || d.Body() == nil {
+			continue
+		}
+		if calls, others := usesOf(d.Body(), obj); calls || others {
+			callers = append(callers, interpretFor(d.Body(), obj))
+		}
+	}
+	f.callers[constructor] = callers
+	return callers
 }
 
 // assigning returns the declarations that may give the field v a value.

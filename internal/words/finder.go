@@ -26,6 +26,7 @@ type Finder struct {
 
 	fields    map[*types.Var]summary                   // see storedIn
 	assigners map[string]map[types.Object][]*flow.Decl // see assigning
+	callers   map[*flow.Decl][]*interpreter            // see callersOf
 }
 
 // NewFinder returns a Finder for pkg that also knows the custom commands.
@@ -34,7 +35,10 @@ func NewFinder(pkg *flow.Package, custom []argv.Custom, version int) *Finder {
 	if version >= 2 {
 		workspaceOf(w).custom[pkg.Types] = custom
 	}
-	return &Finder{w, custom, version, make(map[*types.Var]summary), make(map[string]map[types.Object][]*flow.Decl)}
+	return &Finder{
+		world: w, custom: custom, version: version, fields: make(map[*types.Var]summary),
+		assigners: make(map[string]map[types.Object][]*flow.Decl), callers: make(map[*flow.Decl][]*interpreter),
+	}
 }
 
 // Find returns the destructive command lines whose deciding word b supplies, in

@@ -73,7 +73,7 @@ func (in *interpreter) load(t *term) *term {
 	if !t.has(hasRef) {
 		return t
 	}
-	var value *term
+	var values []*term
 	for _, choice := range t.choices() {
 		if ref := choice.bare(); ref.op == opRef {
 			choice = first(in.store[ref.cell], empty())
@@ -83,13 +83,12 @@ func (in *interpreter) load(t *term) *term {
 		} else if choice.isEmpty() {
 			continue // nil
 		}
-		if value == nil {
-			value = choice
-		} else {
-			value = alt(value, choice)
-		}
+		values = append(values, choice)
 	}
-	return value
+	if len(values) == 1 {
+		return values[0]
+	}
+	return alt(values...)
 }
 
 // update does *pointer = change(*pointer), for each cell that it may point at.
