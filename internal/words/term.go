@@ -177,7 +177,10 @@ func mixText(h uint64, text string) uint64 {
 
 func node(o op, kids ...*term) *term { return sealed(term{op: o, kids: kids}) }
 
-func empty() *term { return node(opSeq) }
+// zeroValue is shared, as terms never change.
+var zeroValue = node(opSeq)
+
+func empty() *term { return zeroValue }
 
 func elem(t *term) *term { return node(opElem, t) }
 
