@@ -111,6 +111,12 @@ func IsTransient(p shape.Path) bool {
 	return HasWord(name, "pid", "lock", "lck", "sock", "socket", "fifo", "tmp", "temp", "part", "partial", "swp")
 }
 
+// IsRegenerable reports whether p is named as a cache or as scratch space.
+func IsRegenerable(p shape.Path) bool {
+	return HasWord(p, "cache", "caches", "tmp", "temp", "scratch", "staging", "logs") ||
+		len(p.Parts) > 1 && p.Parts[0].Kind == shape.Shared && (p.Parts[0].Text == "cache" || p.Parts[0].Text == "temp")
+}
+
 // HasWord reports whether the literal text of p has one of the words.
 func HasWord(p shape.Path, words ...string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(p.Pattern()), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {

@@ -128,7 +128,8 @@ func (d *Decision) Decides(callee Sink) bool {
 func isHandedOn(argument provenance.Operand, callee shape.Slot) bool {
 	slots, only := argument.Parameters()
 	return only && !slices.ContainsFunc(slots, func(slot shape.Slot) bool {
-		return provenance.OfLiteral(slot) || slot.Access.Fields() > 0 && callee.Access.Fields() == 0
+		isSameRecord := callee.Access.Fields() > 0 && strings.Contains(string(slot.Access), string(callee.Access))
+		return provenance.OfLiteral(slot) || slot.Access.Fields() > 0 && !isSameRecord
 	})
 }
 
@@ -199,9 +200,15 @@ func (d *Decision) targetSlots(callee Sink, stage Stage) (targets, names []shape
 		targets = shape.UnionSlots(targets, pieces)
 	}
 	targets = slices.DeleteFunc(slices.Clone(targets), func(slot shape.Slot) bool {
-		return stage == Decided && slot.Access.Fields() > 0 && !slices.Contains(roots, slot)
+		return slot.Access.Fields() > 0 && !slices.Contains(roots, slot) && (stage == Decided || d.isScratch())
 	})
 	return targets, slices.DeleteFunc(slices.Clone(targets), func(slot shape.Slot) bool { return slices.Contains(roots, slot) })
+}
+
+// isScratch reports whether the effect's own text names its target as a cache or as scratch space.
+func (d *Decision) isScratch() bool {
+	paths := d.named().Stored().NonEmpty()
+	return d.IsOnFiles() && len(paths) > 0 && !slices.ContainsFunc(paths, func(p shape.Path) bool { return !IsRegenerable(p) })
 }
 
 func (d *Decision) isCleanUp() bool {

@@ -232,6 +232,9 @@ func (f *Function) parameter(p *ir.Parameter, d def, mode mode) shape.Shape {
 	}
 	m := describe(p.Type(), d.access)
 	part := shape.Part{Kind: shape.Param, Text: p.Name(), Meaning: f.definedMeaning(d, 0), Source: m.source()}
+	if slices.Contains([]string{"home", "temp", "cache", "config", "cwd"}, p.Name()) {
+		part.Text = "parameter " + p.Name() // or it would read as the user's own directory
+	}
 	note := "is the parameter " + p.Name()
 	if m.field != nil {
 		part.Text, note = m.label(), "is the field "+m.label()+" of the parameter "+p.Name()

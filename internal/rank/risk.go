@@ -62,7 +62,7 @@ func assessVersionControl(rule rules.ID, origin site.Origin) assessment {
 
 func assessTree(p shape.Path, origin site.Origin) assessment {
 	switch {
-	case isRegenerable(p):
+	case decision.IsRegenerable(p):
 		return assessment{site.Medium, "it is a tree, but named as a cache or as scratch space", 20}
 	case origin == site.Outside || origin == site.Unknown:
 		return assessment{site.High, "it is a whole tree, at a path that the program does not choose", 60}
@@ -79,7 +79,7 @@ func assessFile(d *decision.Decision, p shape.Path, origin site.Origin) assessme
 	switch {
 	case decision.IsTransient(p):
 		return assessment{site.Low, "it is named as a file that a program makes anew", 0}
-	case isRegenerable(p) || decision.HasWord(name, "log", "marker", "stamp"):
+	case decision.IsRegenerable(p) || decision.HasWord(name, "log", "marker", "stamp"):
 		return assessment{site.Low, "it is named as a cache, a log or scratch space", 5}
 	case origin == site.Outside && inUserDirectory:
 		return assessment{site.High, "the user named the file", 30}
@@ -93,11 +93,6 @@ func assessFile(d *decision.Decision, p shape.Path, origin site.Origin) assessme
 		return assessment{site.Medium, "it replaces one file", 10}
 	}
 	return assessment{site.Medium, "it takes one file", 15}
-}
-
-func isRegenerable(p shape.Path) bool {
-	return decision.HasWord(p, "cache", "caches", "tmp", "temp", "scratch", "staging", "logs") ||
-		len(p.Parts) > 1 && p.Parts[0].Kind == shape.Shared && (p.Parts[0].Text == "cache" || p.Parts[0].Text == "temp")
 }
 
 // weightOfCall puts first the sites where a reviewer learns most: the operation itself,
