@@ -65,7 +65,13 @@ func pathParams(sig *types.Signature) []int {
 // with returns s joined with a, and whether that changed it. The join only
 // grows, and does not depend on the order of its operands.
 func (s summary) with(a action) (summary, bool) {
+	const maxActions = 24 // beyond that, sinks are no longer kept apart by what they require
 	i, found := slices.BinarySearchFunc(s, a, compareActions)
+	if !found && len(s) >= maxActions && a.Sink != nil && len(a.Sink.Requires) > 0 {
+		widened := a.Sink.Widened()
+		a.Sink = &widened
+		return s.with(a)
+	}
 	if !found {
 		return slices.Insert(slices.Clone(s), i, a), true
 	}
@@ -102,9 +108,7 @@ func (a action) join(other action) action {
 		a.Via = other.Via
 	}
 	if a.Sink != nil && other.Sink != nil {
-		sink := *a.Sink
-		sink.Targets = shape.UnionSlots(sink.Targets, other.Sink.Targets)
-		sink.Requires, sink.Hints = decision.UnionConditions(sink.Requires, other.Sink.Requires), decision.UnionConditions(sink.Hints, other.Sink.Hints)
+		sink := a.Sink.Join(*other.Sink)
 		a.Sink = &sink
 	}
 	return a

@@ -70,6 +70,10 @@ type Place struct {
 	Module     site.Module
 	ImportPath string // of the directory, so without any "_test"
 	Label      string // how entries spell the package; see Label
+
+	// Dependency says that the package is another module's, which is read only for the calls
+	// that it makes. Rebuilding all its word lists could take minutes.
+	Dependency bool
 }
 
 // A Package is the census of one package.

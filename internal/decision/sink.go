@@ -43,10 +43,43 @@ const (
 	Decided
 )
 
-// Compare orders sinks. Two that differ only in their Hints are equal.
+// Compare orders sinks by what keeps them apart in a summary: their Requires and their Stage.
 func (s Sink) Compare(other Sink) int {
-	return cmp.Or(slices.CompareFunc(s.Targets, other.Targets, shape.Slot.Compare), slices.CompareFunc(s.Names, other.Names, shape.Slot.Compare),
-		slices.CompareFunc(s.Requires, other.Requires, provenance.Condition.Compare), cmp.Compare(s.Stage, other.Stage))
+	return cmp.Or(slices.CompareFunc(s.Requires, other.Requires, provenance.Condition.Compare), cmp.Compare(s.Stage, other.Stage))
+}
+
+// Join returns a sink with all the slots of both. It only grows, and slots are bounded
+// in depth, so the summaries of recursive functions converge.
+func (s Sink) Join(other Sink) Sink {
+	isRoot := func(in Sink, slot shape.Slot) bool {
+		return slices.Contains(in.Targets, slot) && !slices.Contains(in.Names, slot)
+	}
+	joined := Sink{Stage: s.Stage, Requires: unionConditions(s.Requires, other.Requires), Hints: hints(s.Hints, other.Hints)}
+	joined.Targets = slices.Compact(slices.SortedFunc(slices.Values(slices.Concat(s.Targets, other.Targets)), shape.Slot.Compare))
+	for _, slot := range joined.Targets {
+		if !isRoot(s, slot) && !isRoot(other, slot) {
+			joined.Names = append(joined.Names, slot)
+		}
+	}
+	return joined
+}
+
+// hints merges two lists of hints. One that compares with constants becomes one that any
+// value meets, or a long switch would give a hint for each case.
+func hints(a, b []provenance.Condition) []provenance.Condition {
+	all := slices.Concat(a, b)
+	for i, c := range all {
+		if len(c.Values) > 0 {
+			all[i] = provenance.Condition{Slot: c.Slot, Values: []string{provenance.AnyValue}}
+		}
+	}
+	return unionConditions(all, nil)
+}
+
+// Widened returns s without what it requires, so that every call reaches the operation.
+func (s Sink) Widened() Sink {
+	s.Requires, s.Hints = nil, hints(s.Hints, s.Requires)
+	return s
 }
 
 // IsClosed reports whether a caller can decide only whether to call.
@@ -79,14 +112,14 @@ func (s Sink) Map(change func(shape.Slot) (shape.Slot, bool)) Sink {
 				kept = append(kept, provenance.Condition{Slot: slot, Values: c.Values, Equal: c.Equal})
 			}
 		}
-		return UnionConditions(kept, nil)
+		return unionConditions(kept, nil)
 	}
 	mapped.Requires, mapped.Hints = conditions(s.Requires), conditions(s.Hints)
 	return mapped
 }
 
-// UnionConditions returns the conditions of both lists, sorted.
-func UnionConditions(a, b []provenance.Condition) []provenance.Condition {
+// unionConditions returns the conditions of both lists, sorted.
+func unionConditions(a, b []provenance.Condition) []provenance.Condition {
 	all := slices.SortedFunc(slices.Values(slices.Concat(a, b)), provenance.Condition.Compare)
 	return slices.CompactFunc(all, func(x, y provenance.Condition) bool { return x.Compare(y) == 0 })
 }
@@ -133,8 +166,11 @@ func isHandedOn(argument provenance.Operand, callee shape.Slot) bool {
 	})
 }
 
-// maxFields is how far into a parameter a Sink reaches.
-const maxFields = 2
+// The bounds of a Sink.
+const (
+	maxFields   = 2 // how far into a parameter it reaches
+	maxRequires = 2 // any further condition is a hint, so it makes no call unreachable
+)
 
 // Sink returns what the effect leaves to the callers of its function, and of the function
 // literals around it. callee is the sink of what the effect calls, if that is first-party.
@@ -225,11 +261,15 @@ func (d *Decision) trimmed(s Sink) Sink {
 		return onReceiver(c.Slot) && (c.Slot.Access.Len() != 1 || name == "" || name[:1] != strings.ToUpper(name[:1]) && !provenance.NamesConsent(name))
 	}
 	s.Requires, s.Hints = slices.DeleteFunc(s.Requires, isState), slices.DeleteFunc(s.Hints, isState)
+	if s.Requires = unionConditions(s.Requires, nil); len(s.Requires) > maxRequires {
+		s.Requires, s.Hints = s.Requires[:maxRequires], slices.Concat(s.Hints, s.Requires[maxRequires:])
+	}
+	s.Hints = hints(s.Hints, nil)
 	return s.Map(func(slot shape.Slot) (shape.Slot, bool) {
 		if last := slot.Access[len(slot.Access.Parent()):]; last == shape.Element || last == shape.Joined {
 			slot.Access = slot.Access.Parent() // an operand stands for its elements anyway
 		}
-		return slot, slot.Access.Fields() <= maxFields && !(s.Stage == Decided && onReceiver(slot) && slot.Access.Len() > 1)
+		return slot, slot.Access.Fields() <= maxFields && slot.Access.Len() <= maxFields+1 && !(s.Stage == Decided && onReceiver(slot) && slot.Access.Len() > 1)
 	})
 }
 

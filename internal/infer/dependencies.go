@@ -74,7 +74,7 @@ func readBuild(ctx context.Context, build *load.Build, targets map[key][]string)
 		}
 		if pkg.Unit.ThirdParty {
 			module := site.Module{Path: pkg.Unit.Module.Path, Policy: &allowlist.Policy{Version: 2}}
-			r.summarize(pkg.Package, taken.Add(pkg.Package, census.Place{Module: module, ImportPath: pkg.Unit.Path}))
+			r.summarize(pkg.Package, taken.Add(pkg.Package, census.Place{Module: module, ImportPath: pkg.Unit.Path, Dependency: true}))
 		} else if pkg.Unit.Selected {
 			r.collect(pkg, targets)
 		}

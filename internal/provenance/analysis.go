@@ -96,6 +96,7 @@ type Function struct {
 	body *flow.Body
 
 	memory   *memory
+	walks    map[walkKey]*walk
 	cells    map[*ir.Alloc]*cell
 	resolved map[*ir.Load]ir.Value
 	facts    map[*ir.BasicBlock]*factList
@@ -109,7 +110,7 @@ func (a *Analysis) Of(b *flow.Body) *Function {
 	f := a.functions[b]
 	if f == nil {
 		f = &Function{
-			Analysis: a, body: b,
+			Analysis: a, body: b, walks: make(map[walkKey]*walk),
 			cells: make(map[*ir.Alloc]*cell), resolved: make(map[*ir.Load]ir.Value), facts: make(map[*ir.BasicBlock]*factList),
 			graphs: make(map[*ir.Function]*graph), tests: make(map[point][]*Test), known: make(map[testKey]*Test),
 		}

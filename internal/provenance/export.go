@@ -62,7 +62,8 @@ func (a *Analysis) exportFunction(fn *types.Func, meanings bool) {
 		}
 		for source := fromElsewhere; source < len(params); source++ {
 			if source == fromElsewhere || source != i && flow.IsString(params[source].Type()) {
-				a.fillsParameter(fn, i, source)
+				a.fillsParameter(fn, i, source, false)
+				a.fillsParameter(fn, i, source, true)
 			}
 		}
 		if meanings {

@@ -27,7 +27,7 @@ func (f *Function) leaving(s shape.Shape, at point) shape.Shape {
 		into := func(p shape.Path) bool {
 			return slices.ContainsFunc(p.Parts, func(part shape.Part) bool { return part.Made != nil && part.Made.At == made.At })
 		}
-		wanted := filling{into, isForeign, true}
+		wanted := filling{into: into, from: isForeign, elsewhere: true, links: true, linksBelow: slices.ContainsFunc(s, goesBelow)}
 		made.Filled = made.Filled || f.fills(wanted, at) || f.holderFills(made.Holders, wanted)
 	})
 }
@@ -49,6 +49,15 @@ func (f *Function) holderFills(holders []string, wanted filling) bool {
 type filling struct {
 	into, from func(shape.Path) bool
 	elsewhere  bool // a source that no caller supplies counts too
+
+	// links says that a symbolic link counts here, and linksBelow that it does in helpers.
+	// One that a copy or an unpacking makes can lead only a longer path astray.
+	links, linksBelow bool
+}
+
+func goesBelow(p shape.Path) bool {
+	_, reach := p.Creation()
+	return reach != shape.Itself
 }
 
 // fills reports whether the declaration can have made the move or link by the time that
@@ -63,7 +72,7 @@ func (f *Function) fills(wanted filling, at point) bool {
 		}
 		switch args := argumentsOf(call); {
 		case f.model(call, packs.Fills) != nil:
-			if call != at.instr && is(args[1], wanted.into) && is(args[0], wanted.from) {
+			if call != at.instr && (wanted.links || calleeOf(call).Name() != "Symlink") && is(args[1], wanted.into) && is(args[0], wanted.from) {
 				return true
 			}
 		case slices.ContainsFunc(args, isMovingProgram):
@@ -77,7 +86,7 @@ func (f *Function) fills(wanted filling, at point) bool {
 					continue
 				}
 				for j := fromElsewhere; j < len(args); j++ {
-					if (j < 0 && wanted.elsewhere || j >= 0 && j != i && is(args[j], wanted.from)) && f.fillsParameter(callee, i, j) {
+					if (j < 0 && wanted.elsewhere || j >= 0 && j != i && is(args[j], wanted.from)) && f.fillsParameter(callee, i, j, wanted.linksBelow) {
 						return true
 					}
 				}
@@ -101,8 +110,8 @@ func isMovingProgram(v ir.Value) bool {
 const fromElsewhere = -1
 
 // fillsParameter reports whether fn moves or links one of its parameters into another.
-func (a *Analysis) fillsParameter(fn *types.Func, destination, source int) bool {
-	return a.properties.Get(fn, fmt.Sprint("/fills/", destination, "/", source), func() bool {
+func (a *Analysis) fillsParameter(fn *types.Func, destination, source int, links bool) bool {
+	return a.properties.Get(fn, fmt.Sprint("/fills/", destination, "/", source, "/", links), func() bool {
 		startsWith := func(param int) func(shape.Path) bool {
 			return func(p shape.Path) bool {
 				if p.IsEmpty() || p.Parts[0].Kind != shape.Param {
@@ -112,6 +121,6 @@ func (a *Analysis) fillsParameter(fn *types.Func, destination, source int) bool 
 			}
 		}
 		f := a.followed(fn, sound)
-		return f != nil && f.fills(filling{startsWith(destination), startsWith(source), source == fromElsewhere}, point{})
+		return f != nil && f.fills(filling{startsWith(destination), startsWith(source), source == fromElsewhere, links, links}, point{})
 	})
 }

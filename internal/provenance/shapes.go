@@ -290,11 +290,11 @@ func (f *Function) global(g *ir.Global, d def) shape.Shape {
 	if v == nil {
 		return f.unknown(d, likely)
 	}
-	for _, table := range f.tables(v) {
-		if table.Model == packs.Shared {
-			return f.hole(shape.Shared, table.Label, d, likely)
+	if tables := f.tables(v); len(tables) > 0 {
+		if tables[0].Model == packs.Shared {
+			return f.hole(shape.Shared, tables[0].Label, d, likely)
 		}
-		return f.hole(shape.Input, table.Label, d, likely).With(shape.FromUser).After(f.Step(d.at.instr.Source(), "is an argument of the command"))
+		return f.hole(shape.Input, tables[0].Label, d, likely).With(shape.FromUser).After(f.Step(d.at.instr.Source(), "is an argument of the command"))
 	}
 	m := describe(v.Type(), d.access)
 	part := shape.Part{Kind: shape.Variable, Text: v.Name(), Meaning: f.definedMeaning(d, 0)}

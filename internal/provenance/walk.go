@@ -15,8 +15,9 @@ import (
 // moves a value, to the constants, parameters, operations and calls that make one.
 type walk struct {
 	*Function
-	mode mode
-	seen map[visit]bool
+	mode   mode
+	seen   map[visit]bool
+	visits int
 
 	defs    []def
 	members []def            // what is put into the value, with the access to it
@@ -47,20 +48,33 @@ type visit struct {
 	load, copied ir.Instruction
 }
 
-// maxAccess ends a walk down a linked structure.
-const maxAccess = 6
+// The bounds of a walk. A value beyond one counts as a definition, of which nothing is known.
+const (
+	maxAccess = 6    // steps down a linked structure
+	maxVisits = 2000 // values
+)
+
+type walkKey struct {
+	ref
+	at   point
+	mode mode
+}
 
 func (f *Function) walk(r ref, at point, mode mode) *walk {
-	w := &walk{Function: f, mode: mode, seen: make(map[visit]bool), adds: r.access.HasElement()}
-	w.visit(r, from(at))
-	return w
+	key := walkKey{r, at, mode}
+	if f.walks[key] == nil {
+		w := &walk{Function: f, mode: mode, seen: make(map[visit]bool), adds: r.access.HasElement()}
+		w.visit(r, from(at))
+		f.walks[key], w.seen = w, nil
+	}
+	return f.walks[key]
 }
 
 func from(at point) cursor { return cursor{at: at, load: at.instr, copied: at.instr} }
 
 func (w *walk) visit(r ref, c cursor) {
 	r.value = outermost(w.resolve(r.value))
-	if w.mode == likely && w.readsWrites(r, c) || r.access.Len() <= maxAccess && w.passesThrough(r, c) {
+	if w.visits++; w.visits <= maxVisits && (w.mode == likely && w.readsWrites(r, c) || r.access.Len() <= maxAccess && w.passesThrough(r, c)) {
 		return
 	}
 	w.define(def{ref: r, at: c.at})

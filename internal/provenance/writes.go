@@ -22,12 +22,12 @@ func (w *walk) readsWrites(r ref, c cursor) bool {
 		return latest != nil || isMadeHere(r.value)
 	}
 	for _, write := range writes {
-		if !isVisible(write, latest, c) {
+		rest, covers := r.access.Within(write.access)
+		inner, isMember := write.access.Within(r.access)
+		if !covers && !isMember || !isVisible(write, latest, c) {
 			continue
 		}
-		rest, covers := r.access.Within(write.access)
-		at := point{instr: write.instr}
-		if inner, isMember := write.access.Within(r.access); covers && write.stored != nil {
+		if at := (point{instr: write.instr}); covers && write.stored != nil {
 			w.take(ref{write.stored, rest}, at)
 		} else if covers {
 			w.handedTo(write, r, rest)
