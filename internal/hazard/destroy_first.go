@@ -23,7 +23,7 @@ func destroyFirst(s *site) string {
 	}
 	for _, target := range s.trees() {
 		fill := s.fillOf(target)
-		if fill != nil && !s.disposable(target) && !s.savedOrDropped(target) && !s.movesInStaged(fill) {
+		if fill != nil && !s.disposable(target) && !s.savedOrDropped(target) && !s.movesInStaged(fill) && !s.linksInPlace(fill) {
 			s.then(fill, "can fail while the old content is gone")
 			return fmt.Sprintf(destroyFirstMessage, flow.Quote(target), flow.Quote(fill.Fun))
 		}
@@ -68,4 +68,14 @@ func (s *site) movesInStaged(fill *ast.CallExpr) bool {
 // isForced reports whether the user has asked for the old content to go.
 func (s *site) isForced() bool {
 	return s.byStructure && slices.ContainsFunc(s.guards(), func(guard ast.Expr) bool { return says(s.spelling(lastName(guard)), "force") })
+}
+
+// linksInPlace reports whether the fill makes a link. What it replaces is then most
+// often the link of an earlier run.
+func (s *site) linksInPlace(fill *ast.CallExpr) bool {
+	said := s.constantsOf(fill, 0)
+	isLinker := func(name string) bool { return name == "Symlink" || name == "Link" }
+	d := s.b.World().DeclOf(s.b.Callee(fill))
+	return s.byStructure && (flow.Name(s.b.Callee(fill)) == "os.Symlink" || slices.Contains(said, "ln") || slices.Contains(said, "mklink") ||
+		d != nil && d.Package == s.b.Package && !d.File.Constrained && slices.ContainsFunc(d.Text.Identifiers(), isLinker) && len(d.Text.Bytes()) < shortHelperBytes)
 }

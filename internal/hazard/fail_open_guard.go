@@ -2,7 +2,6 @@ package hazard
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/effect"
@@ -18,7 +17,7 @@ func (s *site) permits(probe *ast.CallExpr) bool {
 	tests := slices.DeleteFunc(slices.Clone(s.guards()), func(guard ast.Expr) bool {
 		return !s.inputsOf(guard)[probe] || s.testsOnlyFailure(guard) || !s.protects(guard)
 	})
-	if len(tests) == 0 || s.isLargerJob() || !s.bearsOnTarget(tests) || s.givesUp() || s.core.HasModel(probe, packs.Prompt) || s.isStale() || s.renews(probe) && !s.asksIfEmpty(tests, probe) {
+	if len(tests) == 0 || s.isLargerJob() || !s.looksAtVictim(probe) || s.givesUp() || s.core.HasModel(probe, packs.Prompt) || s.isStale() || s.renews(probe) && !s.asksIfEmpty(tests, probe) {
 		return false
 	}
 	trace := s.despite(probe, true)
@@ -27,21 +26,19 @@ func (s *site) permits(probe *ast.CallExpr) bool {
 	})
 }
 
-// bearsOnTarget reports whether a test before a removal of files shares a variable with
-// their path. One that does not only decides whether it is time to tidy up.
-func (s *site) bearsOnTarget(tests []ast.Expr) bool {
-	if !s.byStructure || s.Rule.Family() != rules.FS {
-		return true
+// looksAtVictim reports whether the site destroys in bulk, and the probe is handed what
+// it destroys or a path within that. Any other probe only decides whether it is time to
+// tidy up. Version 1 does not ask.
+func (s *site) looksAtVictim(probe *ast.CallExpr) bool {
+	victims := s.Targets
+	if s.Command != nil && len(s.Command.Operands) > 0 && s.Rule != rules.ResetHard {
+		victims = s.Command.Operands
 	}
-	built := s.inputs(s.Targets...)
-	return mentions(s.inputs(tests...), func(n ast.Node) bool {
-		v := s.variable(n)
-		return v != nil && !s.isReceiver(v) && mentions(built, func(piece ast.Node) bool { return s.variable(piece) == v })
-	})
-}
-
-func (fn *function) isReceiver(v *types.Var) bool {
-	return receiverOf(fn.b) != "" && fn.b.Params()[0] == v
+	return !s.byStructure || s.IsBulk() && (len(victims) == 0 && s.Inner == nil || slices.ContainsFunc(callsIn(probe), func(call *ast.CallExpr) bool {
+		return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+			return slices.ContainsFunc(victims, func(victim ast.Expr) bool { return s.relate(arg, victim, sim.Within) })
+		})
+	}))
 }
 
 // isStale reports whether the site removes a socket, a lock or a pid file. Those hold no

@@ -39,11 +39,11 @@ func (s *site) statFindsFree(to ast.Expr) bool {
 }
 
 // invented reports whether a helper made the name up by looking for a free one.
-// Nobody puts a link at such a name, nor at one that the program has put together.
+// Nobody puts a link at such a name, nor at one that the program has put together or keeps in a field.
 func (s *site) invented(to ast.Expr) bool {
 	if s.byStructure && slices.ContainsFunc(s.core.Operand(to, s.At).Shape(), func(p shape.Path) bool {
-		_, isGiven := p.Hole()
-		return !isGiven
+		hole, _ := p.Hole()
+		return hole.Kind != shape.Input && (hole.Kind != shape.Param || hole.Slot().Access != "")
 	}) {
 		return true
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/hazard/sim"
+	"github.com/destructlint/destructlint/internal/rules"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
 // lexicalContainment finds a path that is taken to be inside a directory because
@@ -13,7 +15,7 @@ import (
 //
 //	if strings.HasPrefix(out, project+"/") { os.RemoveAll(out) }
 func lexicalContainment(s *site) string {
-	if len(s.files()) == 0 || s.b.File.Test {
+	if len(s.files()) == 0 || s.b.File.Test || s.byStructure && !s.Recursive && !s.takesRelativeName() {
 		return ""
 	}
 	for _, c := range s.containments() {
@@ -40,4 +42,12 @@ func (s *site) isSingleName(c containment) bool {
 		return false // the symbol is the whole path
 	}
 	return !s.runs(s.walk(sim.Scenario{Symbolic: last, Is: sim.NestedName}))
+}
+
+// takesRelativeName reports whether a target is a base with a name from outside below it.
+func (s *site) takesRelativeName() bool {
+	return s.Rule == rules.Remove && slices.ContainsFunc(s.decision().Victim(), func(p shape.Path) bool {
+		last := p.Parts[len(p.Parts)-1]
+		return len(p.Parts) > 1 && (last.Kind == shape.Input || last.Kind == shape.Param)
+	})
 }

@@ -43,6 +43,11 @@ func overwrites(url, dir string, force bool) error {
 	return boxes.Fetch(url, dir)
 }
 
+func relinks(target, link string) error {
+	os.RemoveAll(link)
+	return os.Symlink(target, link)
+}
+
 func staged(url, dir string) error {
 	next, err := os.MkdirTemp(filepath.Dir(dir), "")
 	if err != nil {
