@@ -65,3 +65,16 @@ func TestKeyOfModelIsPinned(t *testing.T) {
 		t.Error("the test of the key is not a check of the site")
 	}
 }
+
+// TestHazardSamplesThatNeedALibrary plants them in a module that has the libraries. The
+// output of prove names only the rules that it skips or does not find.
+func TestHazardSamplesThatNeedALibrary(t *testing.T) {
+	t.Parallel()
+	s := newScratch(t)
+	s.dir = filepath.Join(repoRoot(t), "integration/testdata/stores")
+	s.must("go", "mod", "download")
+	out, _ := s.run(binary(t), "prove", "--platforms", "host")
+	if !strings.Contains(out, "a planted violation of each rule is reported") || strings.Contains(out, "hazard.") {
+		t.Errorf("a hazard was not proven:\n%s", out)
+	}
+}

@@ -8,7 +8,8 @@ func linkHazards() []Rule {
 		Summary: "takes a path to be inside a directory because it is spelled so",
 		Detail: "Covers a delete or move that depends on HasPrefix, Rel or IsLocal, here or in a helper, while a link among the parents can lead anywhere. " +
 			"Silent where the path or a parent of it is given to EvalSymlinks or Lstat, for a listed or validated single name, within an os.Root, " +
-			"in tests, on error paths, and for the move of a temporary file into place.",
+			"in tests, on error paths, and for the move of a temporary file into place. " +
+			"Under version 2 it covers only trees, and files whose name is given from outside.",
 		Remedy: "Resolve the path with filepath.EvalSymlinks before the test, or work through os.Root.",
 		Bad: `func dropUpload(uploads, name string) error {
 	if !filepath.IsLocal(name) {
@@ -46,7 +47,8 @@ func linkHazards() []Rule {
 		Summary: "mistakes a link for what it leads to",
 		Detail: "Covers a rename whose destination only Stat has found free, for Stat reports a dangling link as absent. " +
 			"It also covers a walk that destroys what its entries resolve to, or that descends wherever Stat sees a directory. " +
-			"Silent where the resolved path is examined first, for the move of a temporary file into place, and for a free name that a helper made up.",
+			"Silent where the resolved path is examined first, for the move of a temporary file into place, and for a free name that a helper made up. " +
+			"Under version 2 the destination of the rename must be a parameter or an input.",
 		Remedy: "Use Lstat or the type of the entry, and act on the link itself.",
 		Bad: `func publish(draft, name string) error {
 	if _, err := os.Stat(name); err == nil {

@@ -8,7 +8,9 @@ func orderHazards() []Rule {
 		Summary: "deletes a directory before its replacement is ready",
 		Detail: "Covers a recursive delete that is followed by a rename onto that path, or by a call that fills it and can fail. Mkdir alone is no fill. " +
 			"Silent in tests and on error paths, where the removal is also deferred, where the content was first copied or moved away, " +
-			"and for a path that is named as temporary, a cache, a stage, a backup, or vendored or generated code.",
+			"and for a path that is named as temporary, a cache, a stage, a backup, or vendored or generated code. " +
+			"Version 2 adds a helper that works out the path for itself, a file that is read and then emptied before its new content is ready, and the source of a move that goes before the copy has its name. " +
+			"It is silent under force, before a link, and before the rename of a directory that the code has staged.",
 		Remedy: "Build the new content beside the old, move the old aside, and delete that last.",
 		Bad: `func deploy(build, site string) error {
 	if err := os.RemoveAll(site); err != nil {
@@ -31,7 +33,8 @@ func orderHazards() []Rule {
 		Summary: "answers a failure by deleting a directory that may have been there before",
 		Detail: "Covers a recursive delete, on an error path or deferred for one, of a parameter or of a path that was given to MkdirAll. " +
 			"Silent after a removal, a Mkdir or a test that it was absent or empty, for a random or temporary name, " +
-			"and for a parameter of an unexported function whose callers pass only such paths.",
+			"and for a parameter of an unexported function whose callers pass only such paths. " +
+			"Version 2 adds a clean-up after a helper that also fails because the file already exists.",
 		Remedy: "Create the directory with os.Mkdir, which fails if it exists, or work in a temporary directory and rename that.",
 		Bad: `func Unpack(archive fs.FS, dir string) error {
 	if err := os.CopyFS(dir, archive); err != nil {
@@ -56,7 +59,8 @@ func orderHazards() []Rule {
 		Summary: "answers a refusal with force",
 		Detail: "Covers a recursive delete after Remove, Mkdir, a rename or the guard has failed on the same path, " +
 			"and a forced git command after its careful form has failed, such as `branch -D` after `branch -d`, or `reset --hard` after `pull`. " +
-			"Silent where the first attempt was itself forced or recursive, where the user asked for force, and where any further check stands between the two.",
+			"Version 2 adds a delete by hand after `git worktree remove --force` has failed. " +
+			"Otherwise it is silent where the first attempt was itself forced or recursive, where the user asked for force, and where any further check stands between the two.",
 		Remedy: "Return the error, or first establish that nothing of value is there.",
 		Bad: `func dropFolder(dir string) error {
 	if err := os.Remove(dir); err != nil {
@@ -74,8 +78,9 @@ func orderHazards() []Rule {
 		Detail: "Covers an error that is dropped, only logged or hidden by a helper, where the zero result passes the test that guards the site, " +
 			"leaves the last name of a tree empty, or is written back over the file that was read. " +
 			"Silent where only ErrNotExist is tolerated, where the result is a shorter listing or gets a default, in a branch that names the error, " +
-			"for a test that only saves a rewrite, for a predicate such as isValid, and for single files in tests.",
-		Remedy: "Stop on any error but fs.ErrNotExist.",
+			"for a test that only saves a rewrite, for a predicate such as isValid, for sockets, locks and pid files, and for single files in tests. " +
+			"Under version 2 a guarding probe counts only if it looks at a tree or checkout that then goes.",
+		Remedy: "Stop when the call fails. Only a file that does not exist may count as empty.",
 		Bad: `func dropIfEmpty(dir string) error {
 	entries, _ := os.ReadDir(dir)
 	if len(entries) > 0 {
@@ -96,7 +101,8 @@ func orderHazards() []Rule {
 		Summary: "destroys during a dry run",
 		Detail: "Covers a site, or a call that reaches one within two helpers, that runs while a boolean is true which is named as a dry run or bound to a flag so named. " +
 			"The function must take or read that value. Silent where the callee is given the value or reads one itself, " +
-			"for deferred clean-up, for the writing of a report, and in tests.",
+			"for deferred clean-up, for the writing of a report, and in tests. " +
+			"Under version 2 it is also silent for a helper that only saves a file, or that loads something.",
 		Remedy: "Return or skip ahead of the site while the value is true.",
 		Bad: `func expire(path string, dryRun bool) error {
 	if dryRun {

@@ -46,7 +46,7 @@ func targetHazards() []Rule {
 		Summary: "deletes a child whose name may be empty, \".\" or \"..\"",
 		Detail: "Covers a recursive delete of a base joined with a parameter, with input such as a request or an argument, or with a field that its package never assigns. " +
 			"Each of the three names is tried against the checks and the bodies of validators: Clean, Base and Stat refuse none, and IsLocal accepts `.`. " +
-			"Silent for listed names, numbers, hashes, a name with a fixed prefix or suffix, one that is first looked up or given to a check that cannot be read, a directory that must hold a marker file, a parameter that stands for any path, " +
+			"Silent for listed names, numbers, hashes, a name with a fixed prefix or suffix, one that is first looked up or given to a check that cannot be read, a directory that must hold a marker file, " +
 			"and a parameter of an unexported function whose callers pass no such name.",
 		Remedy: "Refuse the name unless it is one path element other than \"\", \".\" and \"..\".",
 		Bad: `func DropProfile(profiles, name string) error {
@@ -64,7 +64,8 @@ func targetHazards() []Rule {
 		Summary: "deletes from the working directory or from / when the base of the path is empty",
 		Detail: "Covers a base from an environment variable, from a call whose error does not stop the function, from a helper that may return `\"\"`, or from a variable that some path leaves unassigned. " +
 			"It also covers a git command in such a directory, and a setting that Abs or Clean turns into the working directory. " +
-			"Silent where the whole path is empty, since that deletes nothing.",
+			"Silent where the whole path is empty, since that deletes nothing. " +
+			"Under version 2 it is also silent where what remains is a single file, a hidden directory or a deep one.",
 		Remedy: "Stop if the base is empty.",
 		Bad: `func dropLibraries() error {
 	return os.RemoveAll(os.Getenv("PREFIX") + "/lib")
