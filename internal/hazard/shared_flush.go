@@ -22,7 +22,7 @@ func sharedFlush(s *site) string {
 	owner := receiverOf(s.b)
 	for _, d := range s.b.Package.Mentioning(owner[strings.LastIndex(owner, ".")+1:]) {
 		b := d.Body()
-		if b == nil || d.File.Test || d.File.Constrained || receiverOf(b) != owner {
+		if b == nil || d.File.Test || d.File.Constrained && d.File != s.b.File || receiverOf(b) != owner {
 			continue
 		}
 		method := s.finder.decisions.Analysis.Of(b)
