@@ -29,7 +29,7 @@ func (f *scanFlags) register(cmd *cobra.Command) {
 func (a *app) scanOptions(f scanFlags, patterns []string) scan.Options {
 	return scan.Options{
 		Dir: a.dir, Env: a.Env, Patterns: patterns,
-		HostOnly: f.platforms == "host", NoTests: !f.tests, Whole: f.shortcuts == "off", Sift: f.shortcuts == "on", Brief: f.brief,
+		HostOnly: f.platforms == "host", NoTests: !f.tests, Whole: f.shortcuts == "off", Shortcuts: f.shortcuts == "on", Brief: f.brief,
 	}
 }
 

@@ -93,7 +93,7 @@ func compareLoaders(t *testing.T, opts scan.Options) {
 		t.Skip("go/packages needs a C compiler for this run")
 	}
 	compiled, reported := viaGoPackages(t, opts)
-	for _, opts.Sift = range []bool{false, true} {
+	for _, opts.Shortcuts = range []bool{false, true} {
 		r, err := scan.Run(t.Context(), opts)
 		if err != nil {
 			t.Fatal(err)

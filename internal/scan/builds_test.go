@@ -117,7 +117,7 @@ func TestLaterBuildsRedoWhatDiffers(t *testing.T) {
 	}
 	for _, sift := range []bool{false, true} {
 		env := append(os.Environ(), "GOOS=linux", "GOARCH=amd64", "GOFLAGS=")
-		report, err := scan.Run(t.Context(), scan.Options{Dir: dir, Env: env, Sift: sift})
+		report, err := scan.Run(t.Context(), scan.Options{Dir: dir, Env: env, Shortcuts: sift})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -23,8 +23,8 @@ type Options struct {
 	Now      time.Time // for expiry; zero means the clock
 
 	// Whole takes no shortcut: every body is checked and analysed. That is also
-	// done for a small workspace, unless Sift is set.
-	Whole, Sift bool
+	// done for a small workspace, unless Shortcuts is set.
+	Whole, Shortcuts bool
 
 	// Overlay adds or replaces files, policies too, by absolute path.
 	Overlay map[string][]byte
@@ -116,7 +116,7 @@ func open(ctx context.Context, opts Options) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !r.Sift && r.workspace.Size() <= smallWorkspace {
+	if !r.Shortcuts && r.workspace.Size() <= smallWorkspace {
 		r.Whole = true
 		r.workspace.SetWhole()
 	}

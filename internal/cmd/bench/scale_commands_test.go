@@ -52,5 +52,5 @@ func generateCommands(b *testing.B, source string) scan.Options {
 	write(b, filepath.Join(dir, "go.mod"), "module example.com/m\n\ngo 1.26\n")
 	write(b, filepath.Join(dir, allowlist.FileName), "version = 2\n")
 	write(b, filepath.Join(dir, "m.go"), head+source)
-	return scan.Options{Dir: dir, Sift: true}
+	return scan.Options{Dir: dir, Shortcuts: true}
 }

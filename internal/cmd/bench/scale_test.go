@@ -85,7 +85,7 @@ func generate(b *testing.B, packages, sites int) scan.Options {
 		}
 		write(b, filepath.Join(dir, fmt.Sprint("p", p), "p.go"), src.String())
 	}
-	return scan.Options{Dir: dir, Sift: true}
+	return scan.Options{Dir: dir, Shortcuts: true}
 }
 
 func write(b *testing.B, name, content string) {

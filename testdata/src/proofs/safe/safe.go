@@ -27,3 +27,5 @@ func DieSometimes(err error) {
 	}
 	os.Exit(1)
 }
+
+func Probe(path string) (ours, existed bool) { return false, true }

@@ -1,0 +1,149 @@
+package pin_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/scan"
+	"github.com/destructlint/destructlint/internal/site"
+)
+
+// An edit replaces old with new in code whose function F has a site.
+type edit struct {
+	name, code, old, new string
+	keeps                bool
+}
+
+const prune = `var keep = 3
+var valid = regexp.MustCompile("^[a-z]+$")
+func root(home string) string { return filepath.Join(base(home), "runs") }
+func base(home string) string { return home + "/.tool" }
+func idle(name string) bool { return valid.MatchString(name) && name != "current" }
+func F(home string, dryRun bool) {
+	entries, _ := os.ReadDir(root(home))
+	var old []string
+	for _, e := range entries {
+		if idle(e.Name()) { old = append(old, e.Name()) }
+	}
+	slices.Sort(old)
+	if dryRun { return }
+	log.Print("pruning runs")
+	for _, name := range old[keep:] { os.RemoveAll(filepath.Join(root(home), name)) }
+}`
+
+const move = `type job struct{ src, dst string }
+func save(path string) error { return os.Link(path, path+".old") }
+func check(path string) error {
+	if path == "/" { return os.ErrInvalid }
+	return nil
+}
+func F(j *job) error {
+	if err := check(j.src); err != nil { return err }
+	save(j.src)
+	return os.RemoveAll(j.src)
+}`
+
+const callback = `func ask(names []string, then func()) {
+	if len(names) == 1 { then() }
+}
+func F(dir string, names []string) { ask(names, func() { os.RemoveAll(dir + "/x") }) }`
+
+func edits() []edit {
+	return []edit{
+		{"a helper's helper builds another path", prune, `"/.tool"`, `""`, false},
+		{"the filter is inverted", prune, "if idle(", "if !idle(", false},
+		{"the filter's helper loses a test", prune, ` && name != "current"`, "", false},
+		{"the pattern is loosened", prune, "^[a-z]+$", ".*", false},
+		{"the order is lost", prune, "slices.Sort(old)", "slices.Reverse(old)", false},
+		{"the limit changes", prune, "keep = 3", "keep = 0", false},
+		{"consent is inverted", prune, "if dryRun", "if !dryRun", false},
+		{"consent is weakened", prune, "if dryRun", "if dryRun && len(old) > 9", false},
+		{"another field is the target", move, "RemoveAll(j.src)", "RemoveAll(j.dst)", false},
+		{"another field is checked", move, "check(j.src)", "check(j.dst)", false},
+		{"the copy is not made", move, "\tsave(j.src)\n", "", false},
+		{"the validator gets a way around it", move, `	if path == "/"`, "	if len(path) < 2 { return nil }\n" + `	if path == "/"`, false},
+		{"the test before a callback changes", callback, "== 1", "> 0", false},
+
+		{"a helper is renamed", prune, "idle", "unused", true},
+		{"a variable is renamed", prune, "keep", "kept", true},
+		{"a parameter is renamed", prune, "home", "top", true},
+		{"a parameter is added", prune, "func F(", "func F(verbose bool, ", true},
+		{"a message is reworded", prune, "pruning runs", "removing old runs", true},
+		{"a variable is extracted", prune, "os.RemoveAll(filepath.Join(root(home), name))", `p := root(home) + "/" + name; _ = os.RemoveAll(p)`, true},
+		{"a field is renamed", move, "src", "from", true},
+		{"a field is added", move, "struct{ src", "struct{ id, src", true},
+		{"the validator is made stricter", move, "\treturn nil\n", "\tif path == \"\" { return os.ErrInvalid }\n\treturn nil\n", true},
+		{"a test is added", move, "\tsave(j.src)\n", "\tif j.src == j.dst { return nil }\n\tsave(j.src)\n", true},
+	}
+}
+
+// sitesOf returns the site of F in each piece of code.
+func sitesOf(t *testing.T, codes []string) []allowlist.Site {
+	const head = `package p
+import ("log"; "os"; "path/filepath"; "regexp"; "slices")
+var _, _, _, _ = log.Print, filepath.Join, regexp.Compile, slices.Sort[[]int]
+`
+	dir := t.TempDir()
+	files := map[string]string{"go.mod": "module example.com/m\ngo 1.26\n", "destructlint.toml": "version = 2\n[rules]\ndisable = [\"hazard.*\"]\n"}
+	for i, code := range codes {
+		files[fmt.Sprintf("p%03d/p.go", i)] = head + code
+	}
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r, err := scan.Run(t.Context(), scan.Options{Dir: dir, HostOnly: true})
+	if err != nil || len(r.Problems) > 0 {
+		t.Fatal(err, r.Problems)
+	}
+	var keys []allowlist.Site
+	for _, s := range r.Sites {
+		if key := s.Key(); s.Status == site.Violation && strings.HasSuffix(s.Func, ".F") {
+			key.Func = "p.F"
+			keys = append(keys, key)
+		}
+	}
+	if len(keys) != len(codes) {
+		t.Fatalf("%d sites in %d pieces of code", len(keys), len(codes))
+	}
+	return keys
+}
+
+func TestWhatAnEditDoesToAnApproval(t *testing.T) {
+	t.Parallel()
+	var codes []string
+	for _, e := range edits() {
+		if !strings.Contains(e.code, e.old) {
+			t.Fatalf("%s: nothing to replace", e.name)
+		}
+		codes = append(codes, e.code, strings.ReplaceAll(e.code, e.old, e.new))
+	}
+	sites := sitesOf(t, codes)
+	for i, e := range edits() {
+		before, after := sites[2*i], sites[2*i+1]
+		if kept := allowlist.Match([]allowlist.Entry{{Site: before, Kind: allowlist.Allow}}, []allowlist.Site{after})[0] == 0; kept != e.keeps {
+			t.Errorf("%s: kept is %t\nbefore: %s %q\nafter:  %s %q", e.name, kept, before.Pin, before.Checks, after.Pin, after.Checks)
+		}
+	}
+}
+
+func TestEntriesGrowWithTheNumberOfSites(t *testing.T) {
+	t.Parallel()
+	code := "func F(force []bool, dir string) {\n"
+	for i := range 100 {
+		code += fmt.Sprintf("if !force[%d] || dir == \"%d\" { return }\n", i, i)
+	}
+	s := sitesOf(t, []string{code + "os.RemoveAll(dir)\n}"})[0]
+	if size := len(strings.Join(s.Checks, "")); size == 0 || size > 1000 {
+		t.Errorf("the checks take %d bytes", size)
+	}
+}

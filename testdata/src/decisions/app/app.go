@@ -1,0 +1,47 @@
+// Package app decides, in another package than the operations.
+package app
+
+import (
+	"os"
+
+	"example.com/decisions/work"
+)
+
+func Supplies() {
+	work.Forward(os.Args[1])                              // census: fs.remove-all violation
+	work.Uninstall(work.Options{Path: "/x", Purge: true}) // census: fs.remove-all violation
+	work.Close("topic", true)                             // census: git.branch-delete violation
+	work.Open("/srv", os.Args[1]).Erase()                 // census: fs.remove-all violation
+}
+
+func Unreachable() {
+	work.Uninstall(work.Options{Path: "/x"})
+	work.Close("topic", false)
+}
+
+func Forwards(dir string, e work.Eraser) {
+	work.Forward(dir)
+	e.Wipe(dir)
+}
+
+func Tests(dir string, live map[string]bool, e work.Eraser) {
+	if !live[dir] {
+		e.Wipe(dir) // census: fs.remove-all violation
+	}
+}
+
+func Asks(confirmed bool) {
+	if confirmed {
+		work.Discard() // census: git.reset-hard violation
+	}
+}
+
+func Saves() error { return work.Store("/etc/app.json", nil) }
+
+func Builds() error {
+	dir, err := os.MkdirTemp("", "build")
+	if err != nil {
+		return err
+	}
+	return work.Empty(dir) // census: fs.remove-all proven
+}

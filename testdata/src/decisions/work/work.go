@@ -1,0 +1,59 @@
+// Package work holds operations whose callers decide.
+package work
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+func Empty(project string) error {
+	return os.RemoveAll(filepath.Join(project, "out")) // census: fs.remove-all violation
+}
+
+// Forward only hands its parameter on.
+func Forward(project string) error { return Empty(project) }
+
+type Options struct {
+	Path  string
+	Purge bool
+}
+
+func Uninstall(o Options) {
+	if o.Purge {
+		os.RemoveAll(o.Path) // census: fs.remove-all violation
+	}
+}
+
+func Close(topic string, unmerged bool) error {
+	args := []string{"branch", "-d", topic}
+	if unmerged {
+		args = append(args, "--force") // census: git.branch-delete violation
+	}
+	return exec.Command("git", args...).Run()
+}
+
+func Discard() error {
+	return exec.Command("git", "reset", "--hard").Run() // census: git.reset-hard violation
+}
+
+type Area struct{ dir string }
+
+func Open(root, name string) *Area { return &Area{dir: filepath.Join(root, name)} }
+
+func (a *Area) Erase() error { return os.RemoveAll(a.dir) } // census: fs.remove-all violation
+
+type Eraser interface{ Wipe(dir string) error }
+
+type Disk struct{}
+
+func (Disk) Wipe(dir string) error { return Empty(dir) }
+
+func Store(path string, data []byte) error {
+	next := path + ".next"
+	if err := os.WriteFile(next, data, 0o600); err != nil {
+		os.Remove(next) // census: fs.remove proven
+		return err
+	}
+	return os.Rename(next, path) // census: fs.rename violation
+}
