@@ -40,8 +40,10 @@ type Census struct {
 	// Influences asks for site.Account.Influences.
 	Influences bool
 
-	// Brief spares the search of the whole program for the sites that are off.
-	Brief bool
+	// Brief leaves the sites that are off without a pin or an account, unless an entry may be theirs.
+	Brief    bool
+	hasEntry map[string]bool // by function, in any of the policies
+	policies map[*allowlist.Policy]bool
 
 	worklist []*flow.Decl
 	queued   map[*flow.Decl]bool // false once it has been taken off the worklist
@@ -58,6 +60,7 @@ func New(w *flow.World, history *History) *Census {
 	c := &Census{
 		world: w, history: history, table: calls.NewTable(libraries), stores: stores.NewFinder(w, libraries),
 		packages: make(map[*flow.Package]*Package), queued: make(map[*flow.Decl]bool), decls: make(map[*flow.Text]*flow.Decl),
+		hasEntry: make(map[string]bool), policies: make(map[*allowlist.Policy]bool),
 		changed: make(map[string]bool), outdated: make(map[*flow.Text]bool), visited: make(map[*types.Package]bool),
 	}
 	c.decisions = decision.New(w, provenance.New(w, libraries), func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].openEffects(d) })
@@ -108,6 +111,12 @@ func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 	}
 	p.calls = calls.NewFinder(pkg, c.table, c.decisions, calls.Policy{Module: place.Module.Path, Version: policy.Version, Sinks: policy.Sinks, Judge: p.scope})
 	c.packages[pkg] = p
+	if !c.policies[policy] {
+		c.policies[policy] = true
+		for _, e := range policy.Entries {
+			c.hasEntry[e.Func] = true
+		}
+	}
 	if c.history != nil && len(c.history.read) > 0 {
 		for _, d := range pkg.Decls {
 			c.decls[d.Text] = d

@@ -69,12 +69,6 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 		Func: p.nameOf(b.Decl),
 		Call: flow.Quote(e.Node), Certain: e.Certain, Via: e.Via, Message: rule.Summary,
 	}
-	d := p.decisions.Of(b, e)
-	if p.place.Module.Policy.Version >= 2 {
-		s.Pin, s.Checks, s.Pinned, s.Places = pin.Of(d), pin.Checks(d), pin.Target(d), pin.Places(d)
-	} else {
-		s.Pin, s.Checks = pinner.Pin(e)
-	}
 	var why string
 	if s.Status, why = p.scope.status(b, e); s.Status == site.Violation {
 		s.Doubt = why
@@ -85,6 +79,15 @@ func (p *Package) site(b *flow.Body, pinner *frozen.Pinner, e effect.Effect) sit
 		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
 	}
 	s.Owner, s.Decides = flow.ShortName(b.Objects[0]), e.Inner != nil
+	if p.Brief && s.Status == site.Off && !p.hasEntry[s.Func] {
+		return s
+	}
+	d := p.decisions.Of(b, e)
+	if p.place.Module.Policy.Version >= 2 {
+		s.Pin, s.Checks, s.Pinned, s.Places = pin.Of(d), pin.Checks(d), pin.Target(d), pin.Places(d)
+	} else {
+		s.Pin, s.Checks = pinner.Pin(e)
+	}
 	s.Account = rank.Account(d, s.Status == site.Off && (b.File.Test || p.Brief))
 	if p.Influences && s.Risk == site.High && s.Status != site.Off && e.Rule.Family() != rules.Hazard {
 		s.Influences = p.influences(d)

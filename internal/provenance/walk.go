@@ -208,6 +208,8 @@ func (w *walk) aggregate(r ref, c cursor) bool {
 		return w.composite(v, v.Values, r.access, c)
 	case *ir.AggregateConst:
 		return w.composite(v, v.Values, r.access, c)
+	case *ir.Const:
+		return r.access.HasElement() // nil has no elements
 	case *ir.MakeMap, *ir.MakeSlice, *ir.MakeChan:
 		return r.access != "" // its elements have come from readsWrites
 	case *ir.MakeClosure, *ir.Function:
