@@ -1,0 +1,97 @@
+package provenance
+
+import (
+	"honnef.co/go/tools/go/ir"
+
+	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/packs"
+	"github.com/destructlint/destructlint/internal/shape"
+)
+
+// maxInputs bounds the values that are looked at for one test.
+const maxInputs = 300
+
+// An inputSearch gathers the definitions that a value is computed from. A shallow one
+// goes only through the building of text.
+type inputSearch struct {
+	*Function
+	deep  bool
+	seen  map[ref]bool
+	found []ref
+}
+
+func (f *Function) inputs(r ref, at point, deep bool) []ref {
+	s := &inputSearch{Function: f, deep: deep, seen: make(map[ref]bool)}
+	s.search(r, at)
+	return s.found
+}
+
+func (f *Function) inputsOfAtom(a atom) []ref {
+	s := &inputSearch{Function: f, deep: true, seen: make(map[ref]bool)}
+	s.searchAtom(a)
+	return s.found
+}
+
+func (s *inputSearch) searchAtom(a atom) {
+	for _, v := range append([]ir.Value{a.value}, a.others...) {
+		s.search(ref{value: v}, point{instr: a.instr})
+	}
+}
+
+func (s *inputSearch) search(r ref, at point) {
+	if _, isConst := r.value.(*ir.Const); isConst || r.value == nil || s.seen[r] || s.deep && isProse(r.value) || len(s.seen) > maxInputs {
+		return
+	}
+	s.seen[r] = true
+	if t := describe(r.value.Type(), r.access).typ; isCollection(t) && !isFunc(t) && r.access.Len() < 3 {
+		if s.search(ref{r.value, r.access + shape.Element}, at); elementOf(t, shape.Key) != nil {
+			s.search(ref{r.value, r.access + shape.Key}, at)
+		}
+		return
+	}
+	w := s.walk(r, at, likely)
+	for _, d := range w.defs {
+		if _, isConst := d.value.(*ir.Const); !isConst && d.value != nil && flow.TypeName(d.value.Type()) != "context.Context" {
+			s.found = append(s.found, d.ref)
+			s.expand(d)
+		}
+	}
+	for _, edit := range w.edits {
+		if index := indexIn(edit); index != nil && !s.countsUp(index) {
+			s.search(ref{value: index}, point{instr: edit})
+		}
+	}
+	if s.deep {
+		for _, choice := range w.choices {
+			for _, t := range s.distinguishing(choice, []point{at}) {
+				s.searchAtom(t.skips)
+			}
+		}
+	}
+}
+
+func (s *inputSearch) expand(d def) {
+	if literal := literalOf(d.value); literal != nil && s.deep {
+		for _, ret := range s.returns(literal) {
+			for _, result := range ret.Results {
+				s.search(ref{value: result}, point{instr: ret})
+			}
+		}
+		return
+	}
+	instr, ok := d.value.(ir.Instruction)
+	if call := callOf(d.value); call != nil {
+		if instr = call; s.model(call, packs.Flag, packs.Prompt) != nil {
+			return
+		}
+	}
+	buildsText := d.access == "" && isText(d.value.Type()) || callOf(d.value) != nil && s.model(callOf(d.value), packs.Same) != nil
+	if !ok || d.writer != nil || !s.deep && !buildsText {
+		return
+	}
+	for _, operand := range instr.Operands(nil) {
+		if _, isNamed := (*operand).(*ir.Function); !isNamed || literalOf(*operand) != nil {
+			s.search(ref{value: *operand}, point{instr: instr})
+		}
+	}
+}
