@@ -37,7 +37,8 @@ func (p *Package) Sites(d *flow.Decl) []site.Site {
 	pinner := frozen.New(b)
 	sites := p.embeddedSites(b, pinner)
 	for _, e := range p.effects(d) {
-		if !e.Guarded && (e.Inner == nil || !e.Inner.Idle) {
+		// A wrapper's call that needs no entry anyway is listed, as a raw call of its rule would be.
+		if !e.Guarded && (e.Inner == nil || !e.Inner.Idle || !e.Inner.Indirect && !p.policy().Enforces(string(e.Rule))) {
 			sites = append(sites, p.site(b, pinner, e))
 		}
 	}

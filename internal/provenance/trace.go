@@ -60,7 +60,9 @@ func (f *Function) traceHole(hole shape.Part, first bool, depth int) (found shap
 	}
 	// A field of a record that is set in many ways is best known by its name.
 	const few = 3
-	if found = f.traceStores(source.Var, source.Within, depth); len(found) > few && source.Exported && source.Var.IsField() {
+	found = f.traceStores(source.Var, source.Within, depth)
+	isAnchored := func(p shape.Path) bool { return !p.IsEmpty() && (p.IsAbsolute() || p.Parts[0].Kind == shape.Input) }
+	if len(found) > few && source.Var.IsField() && (source.Exported || !slices.ContainsFunc(found, isAnchored)) {
 		return nil
 	}
 	return found
