@@ -34,7 +34,7 @@ func (d *Decision) Decides(callee Sink) bool {
 	}
 	asks := func(s provenance.Step) bool { return s.Meaning.Traits.Has(shape.Consent) }
 	return d.IsBulk() && slices.ContainsFunc(d.Function.Takers(d.At), asks) || slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool {
-		return !t.Limit && (t.Traits().Has(shape.Consent) || d.Subject().Bearing(t) >= provenance.OnRecord && (d.IsBulk() || !t.OnFailure()))
+		return !t.Limit && (t.Traits().Has(shape.Consent) || d.Subject().Relevance(t) >= provenance.OnRecord && (d.IsBulk() || !t.OnFailure()))
 	})
 }
 
@@ -64,7 +64,7 @@ func (d *Decision) IsItsPurpose() bool {
 		if conditions, _ := t.Conditions(); len(conditions) > 0 && t.Traits().Has(shape.Option) {
 			return false
 		}
-		return t.Traits().Has(shape.Consent) || !t.OnFailure() && !t.IsForNil() && d.Subject().Bearing(t) < provenance.OnRecord
+		return t.Traits().Has(shape.Consent) || !t.OnFailure() && !t.IsForNil() && d.Subject().Relevance(t) < provenance.OnRecord
 	})
 }
 

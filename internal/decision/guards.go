@@ -51,19 +51,19 @@ func (d *Decision) Guards() []*provenance.Test {
 		}
 	}
 	return slices.DeleteFunc(d.Tests(), func(t *provenance.Test) bool {
-		traits, bearing := t.Traits(), d.Subject().Bearing(t)
+		traits, relevance := t.Traits(), d.Subject().Relevance(t)
 		switch {
 		case traits.Has(shape.Consent):
 			return false
 		case minor:
-			return t.OnFailure() || bearing < provenance.OnTarget
-		case bearing >= provenance.OnRecord, t.Limit:
+			return t.OnFailure() || relevance < provenance.OnTarget
+		case relevance >= provenance.OnRecord, t.Limit:
 			return false
 		case t.OnFailure() || t.OnSuccess() || t.IsForNil():
 			return true
 		}
 		isOfWord := slices.ContainsFunc(words, t.Is) && d.At != nil && !slices.ContainsFunc(d.Function.Tests(d.At), t.Is)
-		counts := isOfWord || t == innermost || bulk && (t.Encloses(d.Node) || traits.Has(shape.Option) || bearing == provenance.OnReceiver)
+		counts := isOfWord || t == innermost || bulk && (t.Encloses(d.Node) || traits.Has(shape.Option) || relevance == provenance.OnReceiver)
 		return !counts
 	})
 }

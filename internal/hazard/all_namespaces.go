@@ -23,7 +23,7 @@ func allNamespaces(s *site) string {
 			continue
 		}
 		if !slices.ContainsFunc(s.decision().Tests(), func(t *provenance.Test) bool {
-			return !t.OnFailure() && s.decision().Subject().Bearing(t) >= provenance.OnRecord
+			return !t.OnFailure() && s.decision().Subject().Relevance(t) >= provenance.OnRecord
 		}) {
 			s.because(list, "lists every namespace, without a selector")
 			return fmt.Sprintf("%s lists every namespace, and nothing chooses among the results, so the objects of all other tenants are deleted too.", flow.Quote(list.Fun))

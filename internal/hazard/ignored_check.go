@@ -17,7 +17,7 @@ import (
 func ignoredCheck(s *site) string {
 	for _, detour := range s.core.Detours(s.At) {
 		report := slices.IndexFunc(detour.Calls, s.refuses)
-		if report < 0 || slices.ContainsFunc(detour.Calls, s.mayStop) || s.decision().Subject().Bearing(detour.Test) < provenance.OnTarget || s.isSpare() {
+		if report < 0 || slices.ContainsFunc(detour.Calls, s.mayStop) || s.decision().Subject().Relevance(detour.Test) < provenance.OnTarget || s.isSpare() {
 			continue
 		}
 		place := detour.Test.Place()

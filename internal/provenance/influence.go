@@ -158,7 +158,7 @@ func (s *slicer) callers(f *Function, slot shape.Slot, reach int) {
 		s.value(sliceItem{sliceKey{c.f, argument.ref, false}, argument.at}, c.call.Source(), "the argument of "+flow.ShortName(fn), reach)
 		subject := c.f.Subject(argument)
 		for _, t := range c.f.testsAt(argument.at) {
-			if t.Traits().Has(shape.Consent) || !t.OnFailure() && subject.Bearing(t) >= OnRecord {
+			if t.Traits().Has(shape.Consent) || !t.OnFailure() && subject.Relevance(t) >= OnRecord {
 				s.test(t, false, reach-1)
 			}
 		}

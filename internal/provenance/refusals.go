@@ -58,7 +58,7 @@ func (a *Analysis) refusalsOf(fn *types.Func, index int, wanted bool, depth int)
 		var refusals []shape.Meaning
 		parameters := f.parameters()
 		for _, t := range f.testsOfResult(index, wanted) {
-			if t.step() == nil || !flow.IsError(fn.Signature().Results().At(index).Type()) || parameters.Bearing(t) == OnTarget {
+			if t.step() == nil || !flow.IsError(fn.Signature().Results().At(index).Type()) || parameters.Relevance(t) == OnTarget {
 				for _, m := range t.meanings(parameters, depth) {
 					refusals = append(refusals, withoutLiterals(m))
 				}

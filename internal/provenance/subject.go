@@ -40,18 +40,18 @@ func (f *Function) Subject(operands ...Operand) *Subject {
 // parameters returns the Subject of a validator: the text that it is given.
 func (f *Function) parameters() *Subject { return &Subject{f: f, all: true} }
 
-// A Bearing says how close a test comes to a Subject.
-type Bearing int
+// A Relevance says how close a test comes to a Subject.
+type Relevance int
 
-// The bearings.
+// The degrees of relevance.
 const (
-	Unrelated  Bearing = iota
-	OnReceiver         // it looks at the receiver, one of whose fields is part of the target
-	OnRecord           // it looks at another part of the record that holds the target
-	OnTarget           // it looks at the target, at a piece of it, or at the collection of targets
+	Unrelated  Relevance = iota
+	OnReceiver           // it looks at the receiver, one of whose fields is part of the target
+	OnRecord             // it looks at another part of the record that holds the target
+	OnTarget             // it looks at the target, at a piece of it, or at the collection of targets
 )
 
-func (s *Subject) bearing(r ref) Bearing {
+func (s *Subject) relevance(r ref) Relevance {
 	if s.all {
 		if _, isParam := r.value.(*ir.Parameter); isParam && isText(describe(r.value.Type(), r.access).typ) {
 			return OnTarget
@@ -84,20 +84,20 @@ func (f *Function) isReceiver(v ir.Value) bool {
 	return fn.Signature.Recv() != nil && v == fn.Params[0]
 }
 
-func (s *Subject) closest(refs []ref) (best Bearing) {
+func (s *Subject) closest(refs []ref) (best Relevance) {
 	for _, r := range refs {
-		best = max(best, s.bearing(r))
+		best = max(best, s.relevance(r))
 	}
 	return best
 }
 
-// Bearing says how close the test comes to the subject.
-func (s *Subject) Bearing(t *Test) Bearing {
+// Relevance says how close the test comes to the subject.
+func (s *Subject) Relevance(t *Test) Relevance {
 	if t.IsForNil() {
 		return Unrelated
 	}
 	if call := t.step(); call != nil {
-		return s.bearingOfStep(call)
+		return s.relevanceOfStep(call)
 	}
 	if t.reads == nil {
 		t.reads = []ref{}
@@ -108,9 +108,9 @@ func (s *Subject) Bearing(t *Test) Bearing {
 	return s.closest(t.reads)
 }
 
-// bearingOfStep judges a call whose error is tested by what it is handed. The call
+// relevanceOfStep judges a call whose error is tested by what it is handed. The call
 // that the target comes from does not count: its shape says whether that may have failed.
-func (s *Subject) bearingOfStep(call *ir.Call) Bearing {
+func (s *Subject) relevanceOfStep(call *ir.Call) Relevance {
 	callee := calleeOf(call)
 	if s.isProducedBy(call) || callee != nil && s.f.isInert(callee) && s.f.model(call, packs.Probes, packs.Saves, packs.AcceptsName) == nil {
 		return Unrelated
