@@ -52,6 +52,24 @@ const callback = `func ask(names []string, then func()) {
 }
 func F(dir string, names []string) { ask(names, func() { os.RemoveAll(dir + "/x") }) }`
 
+const build = `func below(name string) (string, error) {
+	dir := filepath.Join("/srv", name)
+	if filepath.Dir(dir) != "/srv" { return "", os.ErrInvalid }
+	return dir, nil
+}
+func F(name string) error {
+	dir, err := below(name)
+	if err != nil { return err }
+	return os.RemoveAll(dir)
+}`
+
+const decode = `func F(path string) error {
+	raw, _ := os.ReadFile(path)
+	var sent bool
+	if err := json.Unmarshal(raw, &sent); err != nil { return err }
+	return os.Remove(path)
+}`
+
 func edits() []edit {
 	return []edit{
 		{"a helper's helper builds another path", prune, `"/.tool"`, `""`, false},
@@ -66,6 +84,8 @@ func edits() []edit {
 		{"another field is checked", move, "check(j.src)", "check(j.dst)", false},
 		{"the copy is not made", move, "\tsave(j.src)\n", "", false},
 		{"the validator gets a way around it", move, `	if path == "/"`, "	if len(path) < 2 { return nil }\n" + `	if path == "/"`, false},
+		{"the helper that builds the path stops validating it", build, `filepath.Dir(dir) != "/srv"`, "false", false},
+		{"a file that does not parse no longer stops it", decode, "{ return err }", "{ log.Print(err) }", false},
 		{"the test before a callback changes", callback, "== 1", "> 0", false},
 
 		{"a helper is renamed", prune, "idle", "unused", true},
@@ -84,8 +104,8 @@ func edits() []edit {
 // sitesOf returns the site of F in each piece of code.
 func sitesOf(t *testing.T, codes []string) []allowlist.Site {
 	const head = `package p
-import ("log"; "os"; "path/filepath"; "regexp"; "slices")
-var _, _, _, _ = log.Print, filepath.Join, regexp.Compile, slices.Sort[[]int]
+import ("encoding/json"; "log"; "os"; "path/filepath"; "regexp"; "slices")
+var _, _, _, _, _ = json.Valid, log.Print, filepath.Join, regexp.Compile, slices.Sort[[]int]
 `
 	dir := t.TempDir()
 	files := map[string]string{"go.mod": "module example.com/m\ngo 1.26\n", "destructlint.toml": "version = 2\n[rules]\ndisable = [\"hazard.*\"]\n"}

@@ -76,6 +76,10 @@ func (f *Function) callMeaning(call ir.CallInstruction, index, depth int) shape.
 	}
 	m := shape.Operation("call "+strconv.Itoa(index), operands...)
 	m.Reads = shape.UnionSlots(m.Reads, reads)
+	if table := f.model(call, packs.Input); table != nil && call.Common().Signature().Results().Len() > 0 {
+		key, _ := constantString(subjectOf(call, table)) // settings.GetBool("dry-run")
+		m.Traits |= traitsOf(key, call.Common().Signature().Results().At(0).Type())
+	}
 	if results := call.Common().Signature().Results(); isOwn {
 		m.Traits = operands[0].Traits // what is done with an option is not that option
 		if index < results.Len() && f.asksUser(call, results.At(index).Type()) {

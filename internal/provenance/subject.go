@@ -109,15 +109,18 @@ func (s *Subject) Relevance(t *Test) Relevance {
 }
 
 // relevanceOfStep judges a call whose error is tested by what it is handed. The call
-// that the target comes from does not count: its shape says whether that may have failed.
+// that the target comes from counts only if it is a helper that builds text, and so may
+// validate it. Whether any other may have failed is part of the target's shape.
 func (s *Subject) relevanceOfStep(call *ir.Call) Relevance {
 	callee := calleeOf(call)
-	if s.isProducedBy(call) || callee != nil && s.f.isInert(callee) && s.f.model(call, packs.Probes, packs.Saves, packs.AcceptsName) == nil {
+	builds := s.f.isFirstParty(callee) && isText(call.Common().Signature().Results().At(0).Type())
+	if s.isProducedBy(call) && !builds || callee != nil && s.f.isInert(callee) && s.f.model(call, packs.Probes, packs.Saves, packs.AcceptsName) == nil {
 		return Unrelated
 	}
 	var handed []ref
 	for _, arg := range operandsOf(call) {
-		inputs := s.f.inputs(ref{value: arg}, point{instr: call}, false)
+		// A decoder is judged by where its bytes come from.
+		inputs := s.f.inputs(ref{value: arg}, point{instr: call}, s.f.model(call, packs.Input) != nil)
 		// Another path from the same base is another matter, unless the call only looks at it.
 		if flow.IsString(arg.Type()) && s.f.model(call, packs.Probes, packs.Input) == nil && !s.all && !s.isBuiltLikeTarget(arg, call) {
 			inputs = nil
