@@ -3,6 +3,7 @@ package integration
 import (
 	"encoding/json"
 	"fmt"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -70,10 +71,16 @@ func violations(s *scratch, args ...string) []string {
 	return slices.Compact(all)
 }
 
+// diagnosed returns "file:line rule" for each diagnostic. One for an embedded file
+// stands at the variable, and its message starts with the place in that file.
 func diagnosed(output string) []string {
 	var all []string
-	for _, m := range regexp.MustCompile(`(?m)^(\S+\.go:\d+):\d+: ([a-z]+\.[a-z-]+)`).FindAllStringSubmatch(output, -1) {
-		all = append(all, strings.TrimPrefix(m[1], "./")+" "+m[2])
+	for _, m := range regexp.MustCompile(`(?m)^(\S+\.go:\d+):\d+: (?:(\S+:\d+): )?([a-z]+\.[a-z-]+)`).FindAllStringSubmatch(output, -1) {
+		place := path.Clean(m[1])
+		if m[2] != "" {
+			place = path.Join(path.Dir(place), m[2])
+		}
+		all = append(all, place+" "+m[3])
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
