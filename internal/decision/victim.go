@@ -50,6 +50,25 @@ func (d *Decision) findVictim() shape.Shape {
 	}
 }
 
+// Places returns each alternative of the files that are lost, as far as the effect's
+// package and its imports show it. A tree has no Name, since that speaks of one file.
+func (d *Decision) Places() []shape.Place {
+	if !d.IsOnFiles() || d.At == nil {
+		return nil
+	}
+	victim := d.Victim()
+	if root := d.Function.RootOf(d.At); root != nil && len(d.named().NonEmpty()) > 0 {
+		victim = shape.Join(root, d.named().NonEmpty().With(shape.StaysBelow)) // os.Root sees to that
+	}
+	places := d.Function.WithCallers(victim).Places()
+	if d.IsBulk() {
+		for i := range places {
+			places[i].Name = ""
+		}
+	}
+	return places
+}
+
 // named returns the paths among the names.
 func (d *Decision) named() shape.Shape {
 	names := slices.DeleteFunc(slices.Clone(d.Names), func(o provenance.Operand) bool { return !o.IsText() })

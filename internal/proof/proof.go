@@ -26,6 +26,8 @@ func Prove(f *provenance.Function, e effect.Effect) (why string, proven bool) {
 		return "", false
 	case e.At == nil && e.Command == nil:
 		return "the function can be called with any path", false
+	case e.Partial && e.At != nil && f.CreatorInRoot(e.At) != "":
+		return "created by " + f.CreatorInRoot(e.At) + " of the same root", true
 	case e.Partial || len(e.Targets) == 0 && !isIndirect(e) || isIndirect(e) && len(e.Inner.Bases) == 0:
 		return "not every path that it touches can be seen here", false
 	case isIndirect(e):

@@ -74,25 +74,54 @@ func (f *Function) WithCallers(s shape.Shape) shape.Shape {
 
 // allCallers returns the calls of the declared function, or nil if it may have others: it
 // is exported, or used as a value. Tests count only as callers of tests' helpers.
-func (f *Function) allCallers() (all []caller) {
-	self := f.body.Objects[0]
-	if _, isFunc := self.(*types.Func); !isFunc || self.Exported() {
-		return nil
+func (f *Function) allCallers() []caller {
+	if self, isFunc := f.body.Objects[0].(*types.Func); isFunc {
+		if all, complete := f.callsInPackage(self); complete {
+			return all
+		}
 	}
-	for _, d := range f.body.Package.Mentioning(self.Name()) {
+	return nil
+}
+
+// callsInPackage returns the calls of a function, or of a package variable that holds one.
+func (f *Function) callsInPackage(callee types.Object) (all []caller, complete bool) {
+	if callee.Exported() || callee.Name() == "_" {
+		return nil, false
+	}
+	for _, d := range f.body.Package.Mentioning(callee.Name()) {
 		if d.Kind == token.CONST || d.File.Test && !f.body.File.Test {
 			continue
 		}
+		if isAliasOf(d, callee) {
+			more, complete := f.callsInPackage(d.Objects[0])
+			if all = append(all, more...); !complete {
+				return nil, false
+			}
+			continue
+		}
 		in := f.Of(d.Body())
-		calls, plain := in.callsOf(self)
+		calls, plain := in.callsOf(callee)
 		if !plain {
-			return nil
+			return nil, false
 		}
 		for _, call := range calls {
 			all = append(all, caller{in, call})
 		}
 	}
-	return all
+	return all, true
+}
+
+// isAliasOf reports whether d gives a function a second name, as is done for tests to replace it.
+//
+//	var removeLock = removeLockFile
+func isAliasOf(d *flow.Decl, fn types.Object) bool {
+	spec, ok := d.Body().Syntax.(*ast.ValueSpec)
+	if !ok || len(spec.Values) != 1 || !isFunc(d.Objects[0].Type()) {
+		return false
+	}
+	id, ok := spec.Values[0].(*ast.Ident)
+	_, ofFunction := fn.(*types.Func)
+	return ok && ofFunction && d.Body().Info.Uses[id] == fn
 }
 
 // ConsentInCallers returns the tests of consent before the calls of an unexported function.
@@ -121,30 +150,53 @@ func (f *Function) ConsentInCallers() (tests []*Test) {
 	return tests
 }
 
-// callsOf returns the calls of fn in the declaration. plain is false if it may also be
-// called in another way: as a value, through an interface, or from code without IR.
+// callsOf returns the calls in the declaration of a function, or of a package variable that
+// holds one. plain is false if that may also be called in another way: as a value, through
+// an interface, or from code without IR.
 func (f *Function) callsOf(fn types.Object) (calls []ir.CallInstruction, plain bool) {
-	uses := 0
+	uses, onlyCalled := 0, true
 	for n := range ast.Preorder(f.body.Syntax) {
 		if id, ok := n.(*ast.Ident); ok && id.Name == fn.Name() {
-			used, _ := f.body.Info.Uses[id].(*types.Func)
-			if used != nil && (used.Origin() == fn || isInterfaceMethod(used)) || f.body.Info.ObjectOf(id) == nil {
-				uses++
+			if used := flow.Origin(f.body.Info.Uses[id]); used == fn || isInterfaceMethod(used) || f.body.Info.ObjectOf(id) == nil {
+				uses, onlyCalled = uses+1, onlyCalled && f.isCalled(id)
 			}
 		}
 	}
 	if uses == 0 {
 		return nil, true
 	}
+	params := flow.Params(pointee(fn.Type()).(*types.Signature))
 	for _, call := range f.indexed().calls {
-		if calleeOf(call) == fn && len(call.Common().Args) == len(flow.Params(fn.(*types.Func).Signature())) {
+		if (calleeOf(call) == fn || f.callsVariable(call, fn)) && len(call.Common().Args) == len(params) {
 			calls = append(calls, call)
 		}
 	}
-	return calls, len(calls) == uses
+	return calls, onlyCalled && len(calls) == uses
 }
 
-func isInterfaceMethod(fn *types.Func) bool {
-	recv := fn.Signature().Recv()
-	return recv != nil && types.IsInterface(recv.Type())
+// isCalled reports whether a name is what a call calls, as in name(), x.name() or name[T]().
+func (f *Function) isCalled(name ast.Node) bool {
+	switch parent := f.body.Parent(name).(type) {
+	case *ast.CallExpr:
+		return parent.Fun == name
+	case *ast.SelectorExpr:
+		return parent.Sel == name && f.isCalled(parent)
+	case *ast.ParenExpr, *ast.IndexExpr, *ast.IndexListExpr:
+		return f.isCalled(parent)
+	}
+	return false
+}
+
+func (f *Function) callsVariable(call ir.CallInstruction, v types.Object) bool {
+	load, ok := call.Common().Value.(*ir.Load)
+	if !ok || call.Common().IsInvoke() {
+		return false
+	}
+	g, ok := load.X.(*ir.Global)
+	return ok && f.variableOf(g) == v
+}
+
+func isInterfaceMethod(obj types.Object) bool {
+	fn, ok := obj.(*types.Func)
+	return ok && fn.Signature().Recv() != nil && types.IsInterface(fn.Signature().Recv().Type())
 }

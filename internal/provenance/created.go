@@ -126,7 +126,8 @@ func (f *Function) makes(call ir.CallInstruction) *shape.Creation {
 
 // hasFlags reports whether the flags of an OpenFile are sure to include the named ones.
 func (f *Function) hasFlags(open ir.CallInstruction, names ...string) bool {
-	flags, ok := f.resolve(open.Common().Args[1]).(*ir.Const)
+	args := open.Common().Args
+	flags, ok := f.resolve(args[len(args)-2]).(*ir.Const) // the permissions come last
 	return ok && flags.Value != nil && !slices.ContainsFunc(names, func(name string) bool {
 		flag, ok := calleeOf(open).Pkg().Scope().Lookup(name).(*types.Const)
 		return !ok || constant.Sign(constant.BinaryOp(flags.Value, token.AND, flag.Val())) == 0

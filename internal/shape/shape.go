@@ -77,6 +77,9 @@ type Part struct {
 	// These speak of the path from its start to the end of this part.
 	Made *Creation `json:",omitempty"`
 	Ends []Base    `json:",omitempty"`
+
+	// Swallowed are the places of the alternatives that an overflow stands for, if it starts the path.
+	Swallowed []Place `json:",omitempty"`
 }
 
 // Flags are what else is known about a Part.
@@ -218,7 +221,7 @@ func normal(paths []Path) Shape {
 		s, paths = append(s, p), paths[n:]
 	}
 	if len(s) > MaxPaths {
-		s = append(s[:MaxPaths-1:MaxPaths-1], s[MaxPaths-1:].opaque("has too many sources to follow"))
+		s = append(s[:MaxPaths-1:MaxPaths-1], s[MaxPaths-1:].overflow())
 		slices.SortStableFunc(s, comparePaths)
 	}
 	return s
@@ -262,6 +265,7 @@ func compareHoles(a, b Part) int {
 		slices.CompareFunc(a.Reads, b.Reads, Slot.Compare), a.Digest.compare(b.Digest), cmp.Compare(a.Flags, b.Flags),
 		cmp.Compare(a.Text, b.Text), a.Made.compare(b.Made), slices.CompareFunc(a.stored(), b.stored(), comparePaths),
 		slices.CompareFunc(a.Ends, b.Ends, func(x, y Base) int { return cmp.Compare(x.Name, y.Name) }),
+		slices.CompareFunc(a.Swallowed, b.Swallowed, comparePlaces),
 	)
 }
 

@@ -1,0 +1,3 @@
+module example.com/disposable
+
+go 1.26
