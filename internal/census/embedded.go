@@ -7,7 +7,9 @@ import (
 	"github.com/destructlint/destructlint/internal/embedded"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/pin/frozen"
+	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/sqltext"
 )
 
 // readEmbedded reads the scripts and migrations that the variables of one part
@@ -22,7 +24,7 @@ func (p *Package) readEmbedded(part Part) []*flow.Decl {
 		if Part(d.File.Test) != part || !p.history.isNew(d) {
 			continue
 		}
-		statements, err := embedded.Find(d, customCommands(policy))
+		statements, err := embedded.Find(d, customCommands(policy), func(s sqltext.Statement) rules.ID { return p.stores.RuleIn(p.source, s) })
 		if err != nil {
 			b := d.Body()
 			b.Errors = append(b.Errors, types.Error{Fset: p.world.Fset, Pos: b.Syntax.Pos(), Msg: "cannot read what it embeds: " + err.Error()})

@@ -15,7 +15,9 @@ import (
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
+	"github.com/destructlint/destructlint/internal/sqltext"
 	"github.com/destructlint/destructlint/internal/vocabulary"
 	"github.com/destructlint/destructlint/internal/words"
 )
@@ -48,7 +50,8 @@ func canEmbed(t types.Type) bool {
 }
 
 // Find returns the destructive statements in the files that the variable d embeds.
-func Find(d *flow.Decl, custom []argv.Custom) ([]Statement, error) {
+// ruleOf gives the rule of an SQL statement.
+func Find(d *flow.Decl, custom []argv.Custom, ruleOf func(sqltext.Statement) rules.ID) ([]Statement, error) {
 	variable := d.Objects[0]
 	files, err := filesOf(d.File.Path, variable.Name())
 	if err != nil || len(files) == 0 || isOnlyShown(d) {
@@ -60,13 +63,26 @@ func Find(d *flow.Decl, custom []argv.Custom) ([]Statement, error) {
 		case shell:
 			all = append(all, f.commands(custom)...)
 		case sql:
-			all = append(all, f.statements()...)
+			all = append(all, f.statements(ruleOf)...)
 		}
 	}
 	for i := range all {
 		all[i].Node, all[i].Partial = d.Body().Syntax.(*ast.ValueSpec).Names[0], true
 	}
 	return all, nil
+}
+
+// SQL returns the text of the SQL files that the variable d embeds. Find reports
+// those that cannot be read.
+func SQL(d *flow.Decl) (texts []string) {
+	name := d.Objects[0].Name()
+	files, _ := filesOf(d.File.Path, name)
+	for _, f := range files {
+		if f.language(name) == sql {
+			texts = append(texts, f.text)
+		}
+	}
+	return texts
 }
 
 // isOnlyShown reports whether the variable d holds text for a reader: no other

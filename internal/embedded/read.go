@@ -7,6 +7,7 @@ import (
 
 	"github.com/destructlint/destructlint/internal/argv"
 	"github.com/destructlint/destructlint/internal/effect"
+	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/sqltext"
 )
@@ -36,13 +37,13 @@ func (f file) commands(custom []argv.Custom) []Statement {
 }
 
 // statements reads f as SQL.
-func (f file) statements() []Statement {
+func (f file) statements(ruleOf func(sqltext.Statement) rules.ID) []Statement {
 	lines := f.lines()
 	var all []Statement
 	for _, found := range sqltext.Read(strings.ReplaceAll(f.text, sqltext.Hole, "...")) { // both have three bytes
 		meaning := strings.TrimSpace(found.Subject + " " + found.Condition)
 		all = append(all, f.place(lines, found.Offset, effect.Effect{
-			Rule: found.Rule, Certain: found.Certain, Command: &effect.Command{Text: meaning, Meaning: meaning},
+			Rule: ruleOf(found), Certain: found.Certain, Command: &effect.Command{Text: meaning, Meaning: meaning},
 			Subject: &effect.Subject{Text: strings.ReplaceAll(found.Subject, sqltext.Hole, "?"), Condition: found.Condition},
 		}))
 	}

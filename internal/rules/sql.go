@@ -76,7 +76,7 @@ func sqlRules() []Rule {
 		OptIn:   true,
 		Summary: "deletes one row by its key",
 		Detail: "Covers a `DELETE` that compares a key column with one value or has `LIMIT 1`, the same made with a query builder, MongoDB's " +
-			"`DeleteOne`, and `DROP USER`. The schema is out of sight, so a key is known by its name, such as `id`.",
+			"`DeleteOne`, and `DROP USER`. A key is what a `CREATE TABLE` of the same package declares, or else a column named like `id`.",
 		Remedy: "Mark the row as deleted, or approve it with a reason.",
 		Bad: `func closeAccount(db *sql.DB, id int) error {
 	_, err := db.Exec("DELETE FROM accounts WHERE id = ?", id)

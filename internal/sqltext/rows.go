@@ -44,7 +44,11 @@ func (r *reader) delete(ts tokens, i int, altered tokens) {
 		return
 	}
 	where := rest.index("where")
-	switch scope := scopeOf(rest[min(where+1, len(rest)):], table.String()); {
+	condition := rest[min(where+1, len(rest)):]
+	if !hasLimitOfOne(rest) && !isJoin(rest[:where]) {
+		s.Table, s.Fixed = table.String(), fixedColumns(condition)
+	}
+	switch scope := scopeOf(condition, table.String()); {
 	case hasLimitOfOne(rest), scope == One && !isJoin(rest[:where]):
 		s.Rule = rules.SQLDeleteOne
 	case limited, isJoin(rest[:where]), rest.index("limit") < len(rest), where < len(rest) && scope != All:

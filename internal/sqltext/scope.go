@@ -23,36 +23,54 @@ func ReadCondition(text, table string) (Scope, string) {
 }
 
 func scopeOf(condition tokens, table string) Scope {
-	condition = condition[:condition.index("order", "limit", "end")]
-	alternatives := condition.split("or")
-	if len(alternatives) > 1 {
-		widest := Many
-		for _, alternative := range alternatives {
-			widest = max(widest, scopeOf(alternative, table))
-		}
-		return widest
-	}
-	narrowest := All
-	for _, term := range condition.split("and") {
-		narrowest = min(narrowest, scopeOfTerm(term, table))
-	}
-	return narrowest
-}
-
-func scopeOfTerm(term tokens, table string) Scope {
-	switch left := term.at(0); {
-	case left.is("(") && term[1:].index() == len(term)-2:
-		return scopeOf(term[1:len(term)-1], table)
-	case len(term) == 1 && (left.is("true") || left.text == "1"):
+	switch {
+	case isAlwaysTrue(condition):
 		return All
-	case len(term) < 3 || !term[1].is("=", "=="):
-		return Many
-	case len(term) == 3 && left.kind != placeholder && left.text == term[2].text && !left.isUnknown() && len(term.holes()) == 0: // 1 = 1
-		return All
-	case left.isName() && IsKey(term[:1].String(), table) && isOneValue(term[2:]):
+	case slices.ContainsFunc(fixedColumns(condition), func(column string) bool { return IsKey(column, table) }):
 		return One
 	}
 	return Many
+}
+
+// alternatives cuts a condition at each OR, and each part at each AND.
+func alternatives(condition tokens) (all [][]tokens) {
+	for _, alternative := range condition[:condition.index("order", "limit", "end")].split("or") {
+		all = append(all, alternative.split("and"))
+	}
+	return all
+}
+
+func isParenthesised(term tokens) bool { return term.at(0).is("(") && term[1:].index() == len(term)-2 }
+
+func isAlwaysTrue(condition tokens) bool {
+	mayFail := func(term tokens) bool {
+		switch left := term.at(0); {
+		case isParenthesised(term):
+			return !isAlwaysTrue(term[1 : len(term)-1])
+		case len(term) == 3 && term[1].is("=", "=="): // 1 = 1
+			return left.kind == placeholder || left.text != term[2].text || left.isUnknown() || len(term.holes()) > 0
+		default:
+			return len(term) != 1 || !left.is("true") && left.text != "1"
+		}
+	}
+	return slices.ContainsFunc(alternatives(condition), func(terms []tokens) bool { return !slices.ContainsFunc(terms, mayFail) })
+}
+
+// fixedColumns returns the columns that have one value in all the rows that meet the condition.
+func fixedColumns(condition tokens) (columns []string) {
+	all := alternatives(condition)
+	if len(all) > 1 {
+		return nil
+	}
+	for _, term := range all[0] {
+		switch {
+		case isParenthesised(term):
+			columns = append(columns, fixedColumns(term[1:len(term)-1])...)
+		case len(term) >= 3 && term[0].isName() && term[1].is("=", "==") && isOneValue(term[2:]):
+			columns = append(columns, lastElement(term[:1].String()))
+		}
+	}
+	return columns
 }
 
 // isOneValue reports whether the right side of "id =" is the same for every row.
@@ -72,7 +90,7 @@ func isOneValue(ts tokens) bool {
 // "note_id" in notes.
 func IsKey(column, table string) bool {
 	plain := func(name string) string {
-		return strings.ToLower(strings.ReplaceAll(name[strings.LastIndex(name, ".")+1:], "_", ""))
+		return strings.ToLower(strings.ReplaceAll(lastElement(name), "_", ""))
 	}
 	column, table = plain(column), plain(table)
 	owner, isID := strings.CutSuffix(column, "id")

@@ -27,6 +27,11 @@ type Statement struct {
 	// case and the style of placeholders do not matter.
 	Condition string
 
+	// Fixed are the columns of Table that a DELETE's condition gives one value each, if it
+	// rests on them whether that deletes one row or many. See Keys.
+	Table string
+	Fixed []string
+
 	// These are offsets in the text: of the verb, of each hole in Subject, and
 	// of each hole in Condition.
 	Offset                       int

@@ -173,6 +173,7 @@ func TestAnyTextIsRead(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 50 {
 			text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 12).Draw(t, "words"), "")
+			new(Keys).Add(text)
 			for _, s := range Read(text) {
 				for _, offset := range slices.Concat(s.SubjectHoles, s.ConditionHoles) {
 					if !strings.HasPrefix(text[offset:], Hole) {

@@ -42,6 +42,11 @@ func (ts tokens) at(i int) token {
 	return ts[i]
 }
 
+// has reports whether any token, at any depth, is among texts.
+func (ts tokens) has(texts ...string) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.is(texts...) })
+}
+
 // skip returns what follows the leading tokens that are among texts.
 func (ts tokens) skip(texts ...string) tokens {
 	for ts.at(0).is(texts...) {

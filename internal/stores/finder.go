@@ -9,6 +9,7 @@ import (
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/packs"
+	"github.com/destructlint/destructlint/internal/sqltext"
 )
 
 // A Finder finds the effects on stores in the packages of one flow.World.
@@ -20,11 +21,15 @@ type Finder struct {
 	anywhere map[string][]*packs.Sink
 
 	texts map[*flow.Decl][]textUse
+	keys  map[*flow.Package]*sqltext.Keys
 }
 
 // NewFinder returns a Finder that knows the libraries of the packs.
 func NewFinder(w *flow.World, set *packs.Set) *Finder {
-	f := &Finder{world: w, packs: set, anywhere: make(map[string][]*packs.Sink), texts: make(map[*flow.Decl][]textUse)}
+	f := &Finder{
+		world: w, packs: set, anywhere: make(map[string][]*packs.Sink),
+		texts: make(map[*flow.Decl][]textUse), keys: make(map[*flow.Package]*sqltext.Keys),
+	}
 	for _, pack := range set.Packs {
 		for i := range pack.Sinks {
 			if sink := &pack.Sinks[i]; sink.Marker != "" || sink.Distinct {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/sqltext"
 	"github.com/destructlint/destructlint/internal/words"
 )
@@ -51,7 +52,7 @@ func readText(pieces words.Text) []statement {
 // widest returns the statements of all the values that a string may have. Those
 // with the same verb get the widest of their rules, so a DELETE whose WHERE is
 // optional deletes every row.
-func widest(texts []words.Text) []statement {
+func (f *Finder) widest(pkg *flow.Package, texts []words.Text) []statement {
 	type place struct {
 		verb    words.Piece
 		subject string
@@ -63,6 +64,7 @@ func widest(texts []words.Text) []statement {
 	for _, text := range texts {
 		counts := make(map[place]int)
 		for _, s := range readText(text) {
+			s.Rule = f.RuleIn(pkg, s.Statement)
 			at := place{verb: s.verb, subject: s.Subject}
 			at.nth, counts[at] = counts[at], counts[at]+1
 			if old, seen := first[at]; !seen || reach(s.Rule) > reach(old.Rule) {

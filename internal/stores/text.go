@@ -110,7 +110,7 @@ func (f *Finder) textUses(d *flow.Decl) []textUse {
 		if role == ignores {
 			continue
 		}
-		for _, s := range widest(texts[at]) {
+		for _, s := range f.widest(d.Package, texts[at]) {
 			switch {
 			case role == runs, role == mayRun && s.Unmistakable:
 				s.Certain = s.Certain && role == runs

@@ -1,0 +1,3 @@
+package keyed
+
+const onLinux = `CREATE TABLE only_on_linux (name TEXT PRIMARY KEY)`

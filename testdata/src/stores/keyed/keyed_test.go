@@ -1,0 +1,3 @@
+package keyed
+
+const inTests = `CREATE TABLE only_in_tests (name TEXT PRIMARY KEY)`
