@@ -145,6 +145,29 @@ func TestReviewKeepsAnotherWritersEdit(t *testing.T) {
 	s.wantInPolicy("It is read with care.", 1)
 }
 
+func TestReviewTakesTheRulesOfOneCallTogether(t *testing.T) {
+	s := adopted(t, `package app
+
+import "os/exec"
+
+func Reset() error { return exec.Command("sh", "-c", "rm -r out; git reset --hard").Run() }
+`)
+	u := s.atTerminal("review", "--rule", "git.*")
+	u.sees("1 of 1", prompt)
+	u.types("yIt works on a copy.\r")
+	u.sees("You settled 1 site.")
+	u.exits(0)
+	s.wantInPolicy("It works on a copy.", 1)
+
+	s.write("destructlint.toml", "version = 2\n")
+	u = s.atTerminal("review")
+	u.sees("1 of 1", "2 sites in one call", "Also", prompt)
+	u.types("yIt works on a copy.\r")
+	u.sees("You settled 2 sites.", "Nothing is left")
+	u.exits(0)
+	s.wantInPolicy("It works on a copy.", 2)
+}
+
 func TestReviewShowsAllThatADeclarationCovers(t *testing.T) {
 	s := adopted(t, `package app
 

@@ -31,8 +31,8 @@ func Allow(r *site.Report, q Request, v View) (*Plan, error) {
 	return d.allow(sites, q)
 }
 
-// Site plans the approval of one of the report's sites, as "allow --reason" does.
-func Site(r *site.Report, s *site.Site, reason string, v View) (*Plan, error) {
+// Sites plans the approval of some of the report's sites, as "allow --reason" does.
+func Sites(r *site.Report, sites []*site.Site, reason string, v View) (*Plan, error) {
 	if err := allowlist.CheckReason(reason); err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func Site(r *site.Report, s *site.Site, reason string, v View) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.allow([]*site.Site{s}, Request{Reason: &reason})
+	return d.allow(sites, Request{Reason: &reason})
 }
 
 func (d *draft) allow(sites []*site.Site, q Request) (*Plan, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/destructlint/destructlint/internal/judge"
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/spell"
+	"github.com/destructlint/destructlint/internal/triage"
 )
 
 // A selector finds the sites that a request means.
@@ -106,7 +107,7 @@ func (c selector) at(place Place) ([]*site.Site, error) {
 	sites = prefer(prefer(sites, func(s *site.Site) bool { return s.Entry != nil || s.Status == site.Violation }), c.pending)
 	// Sites that share a column and a rule, as in one script, cannot be told apart.
 	var ways []string
-	if slices.ContainsFunc(sites, func(s *site.Site) bool { return s.Rule != sites[0].Rule }) {
+	if slices.ContainsFunc(sites, func(s *site.Site) bool { return s.Rule != sites[0].Rule && !triage.IsSameCall(s, sites[0]) }) {
 		ways = append(ways, "--rule")
 	}
 	if slices.ContainsFunc(sites, func(s *site.Site) bool { return s.Line != sites[0].Line || s.Column != sites[0].Column }) {

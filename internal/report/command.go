@@ -27,12 +27,13 @@ func (o Options) command(args ...string) string {
 	return strings.Join(words, " ")
 }
 
-// allowCommand spells the "allow" that picks s among the sites of its line.
+// allowCommand spells the "allow" that picks s among the sites of its line, with
+// the other rules of its call that wait for the same review.
 func (o Options) allowCommand(s *site.Site, line []*site.Site) string {
 	var sameRule, otherRule bool
 	for _, other := range line {
 		sameRule = sameRule || other != s && other.Rule == s.Rule
-		otherRule = otherRule || other.Rule != s.Rule
+		otherRule = otherRule || other.Rule != s.Rule && !triage.IsSameReview(s, other)
 	}
 	place := fmt.Sprintf("%s:%d", o.fromDir(s.File), s.Line)
 	if strings.HasPrefix(place, "-") {

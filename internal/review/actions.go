@@ -34,13 +34,13 @@ func (s *session) actions(current *site.Site) actions {
 	}
 	all := actions{
 		{'y', "approve", "approve the site, with a reason that you type", "",
-			func() error { return s.approveWithNewReason(current) }},
+			s.approveWithNewReason},
 		{'r', "reuse", "approve it with the last reason",
 			unless(s.reason != "", "No reason has been given yet."),
-			func() error { return s.approve(current, s.reason) }},
+			func() error { return s.approve(s.reason) }},
 		{'p', "repin", "keep its former entry, with that reason or as that debt",
 			unless(current.Former != nil, "The site has no former entry."),
-			func() error { return s.repin(current) }},
+			s.repin},
 		{'d', "disposable", "declare its directory or file name disposable, for all sites that fit",
 			unless(len(triage.Declarations(current)) > 0, "No directory or file name is known to cover this site's target. A declaration needs one, and policy version 2."),
 			func() error { return s.declare(current) }},

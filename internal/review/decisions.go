@@ -19,13 +19,13 @@ type decision struct {
 	queue   queue         // likewise
 }
 
-func (s *session) approveWithNewReason(current *site.Site) error {
+func (s *session) approveWithNewReason() error {
 	reason, err := s.askReason("Why is it acceptable? ")
 	if err != nil {
 		return err
 	}
 	s.reason = reason
-	return s.approve(current, reason)
+	return s.approve(reason)
 }
 
 // askReason asks until the reason is one that the policy takes.
@@ -43,14 +43,15 @@ func (s *session) askReason(prompt string) (string, error) {
 	}
 }
 
-func (s *session) approve(current *site.Site, reason string) error {
-	return s.save("the approval", func() (*approve.Plan, error) { return approve.Site(s.report, current, reason, s.View) })
+func (s *session) approve(reason string) error {
+	return s.save("the approval", func() (*approve.Plan, error) { return approve.Sites(s.report, s.queue.current(), reason, s.View) })
 }
 
-func (s *session) repin(current *site.Site) error {
-	q := approve.Request{
-		Places: []approve.Place{{File: current.File, Line: current.Line, Column: current.Column}},
-		Rules:  []string{string(current.Rule)}, Repin: true,
+func (s *session) repin() error {
+	sites := s.queue.current()
+	q := approve.Request{Places: []approve.Place{{File: sites[0].File, Line: sites[0].Line, Column: sites[0].Column}}, Repin: true}
+	for _, x := range sites {
+		q.Rules = append(q.Rules, string(x.Rule))
 	}
 	return s.save("the new pin", func() (*approve.Plan, error) { return approve.Allow(s.report, q, s.View) })
 }
@@ -108,7 +109,8 @@ func (s *session) save(what string, planFor func() (*approve.Plan, error)) error
 		return refusal{err}
 	}
 	s.history = append(s.history, decision{plan.Files, s.report.Modules, s.queue})
-	current, was := s.queue.current(), s.queue.current().Status
+	current := s.queue.current()[0]
+	was := current.Status
 	s.rejudge(plan.After.Modules)
 	s.queue = s.queue.withoutSettled()
 	s.terminal.say(s.screen().Saved(what))

@@ -49,7 +49,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	if s.report, err = s.census(); err != nil {
 		return err
 	}
-	if s.queue.sites = s.pending(); len(s.queue.sites) == 0 {
+	if s.queue.reviews = s.pending(); len(s.queue.reviews) == 0 {
 		if len(triage.Pending(s.report)) > 0 {
 			fmt.Fprintln(o.Out, "No site that waits for a review passes the filters.")
 		}
@@ -61,7 +61,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	}
 	defer func() { err = errors.Join(err, s.terminal.close()) }()
 	for err == nil && s.queue.current() != nil {
-		err = s.visit(s.queue.current())
+		err = s.visit(s.queue.current()[0])
 	}
 	s.terminal.say("\n" + s.standing())
 	if err == errQuit {

@@ -5,7 +5,9 @@ package triage
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
@@ -43,6 +45,30 @@ func Pending(r *site.Report) []*site.Site {
 	sites := Sites(r, IsPending)
 	slices.SortStableFunc(sites, Compare)
 	return sites
+}
+
+// IsSameCall reports whether a and b are one call under two rules, so that one reason can
+// answer for both. A hazard needs a reason of its own, and so does any site under version 1.
+func IsSameCall(a, b *site.Site) bool {
+	isOperation := func(s *site.Site) bool { return s.Rule.Family() != rules.Hazard && s.Rule.Family() != rules.Guard }
+	return a.Span == b.Span && a.Rule != b.Rule && isOperation(a) && isOperation(b) && strings.HasPrefix(a.Pin, "v2:")
+}
+
+// IsSameReview reports whether a and b are the same call, and wait for the same reason.
+func IsSameReview(a, b *site.Site) bool {
+	return IsSameCall(a, b) && a.Status == b.Status && a.Lapse == b.Lapse
+}
+
+// Reviews divides the sites by IsSameReview and keeps their order: each part stands where its first site did.
+func Reviews(sites []*site.Site) (reviews [][]*site.Site) {
+	for _, s := range sites {
+		i := slices.IndexFunc(reviews, func(review []*site.Site) bool { return IsSameReview(review[0], s) })
+		if i < 0 {
+			i, reviews = len(reviews), append(reviews, nil)
+		}
+		reviews[i] = append(reviews[i], s)
+	}
+	return reviews
 }
 
 // CountRisk returns how many of the sites have the risk.
