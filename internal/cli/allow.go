@@ -23,7 +23,7 @@ func (a *app) allowCommand() *cobra.Command {
 		Long: `Allow writes an [[allow]] entry for a violation, or promotes its debt. The entry
 pins the call, the source of its target and its checks: if those change, the
 approval ends. Read the change, then keep the entry with --repin or give a new
---reason.
+--reason. Under policy version 2, one place takes all the rules of a call.
 
 With --under or --name it writes a [[disposable]] instead: one statement that a
 directory or a kind of file may go, in place of the entries of all its sites.`,

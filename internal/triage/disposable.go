@@ -3,6 +3,8 @@ package triage
 import (
 	"path"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/judge"
@@ -36,10 +38,16 @@ func Declarations(s *site.Site) []Declaration {
 	}
 	if name := s.Places[0].Name; isTransient(path.Ext(name)) {
 		all = append(all, Declaration{Name: "*" + path.Ext(name)})
-	} else if name != "*"+path.Ext(name) { // "*.json" says nothing about what a file is for
+	} else if !isOnlyFormat(name) {
 		all = append(all, Declaration{Name: name})
 	}
 	return slices.DeleteFunc(all, func(d Declaration) bool { return !d.Settles(s) })
+}
+
+// isOnlyFormat reports whether a pattern such as "*_*.json" says nothing about what a file is for.
+func isOnlyFormat(name string) bool {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return strings.Contains(stem, "*") && !strings.ContainsFunc(stem, unicode.IsLetter)
 }
 
 // isTransient reports whether convention gives the extension to files that a
@@ -59,10 +67,22 @@ func Suggest(d Declaration, sites []*site.Site) Suggestion {
 	return Suggestion{d, slices.DeleteFunc(slices.Clone(sites), func(s *site.Site) bool { return !d.Settles(s) })}
 }
 
+// isLikely reports whether most of the sites have low risk, as those have whose names
+// speak of a lock, a log, a cache or scratch space.
+func (s Suggestion) isLikely() bool { return 2*CountRisk(s.Sites, site.Low) > len(s.Sites) }
+
+func (s Suggestion) outranks(other Suggestion) bool {
+	if s.isLikely() != other.isLikely() {
+		return s.isLikely()
+	}
+	return len(s.Sites) > len(other.Sites)
+}
+
 // Suggestions returns up to limit declarations that each settle several of the
-// pending sites, the most first. No site counts for two of them. One that would
-// settle a site of high risk is never suggested: the directory that holds the
-// most sites tends to be the one that holds all of the user's data.
+// pending sites: first those that are likely to be true, and then by their count.
+// No site counts for two of them. One that would settle a site of high risk is never
+// suggested: the directory that holds the most sites tends to be the one that holds
+// all of the user's data.
 func Suggestions(pending []*site.Site, limit int) []Suggestion {
 	var candidates []Declaration
 	for _, s := range pending {
@@ -77,11 +97,11 @@ func Suggestions(pending []*site.Site, limit int) []Suggestion {
 	for pending = slices.Clone(pending); len(chosen) < limit; {
 		var best Suggestion
 		for _, d := range candidates {
-			if next := Suggest(d, pending); len(next.Sites) > len(best.Sites) {
+			if next := Suggest(d, pending); len(next.Sites) > 1 && next.outranks(best) {
 				best = next
 			}
 		}
-		if len(best.Sites) < 2 {
+		if best.Sites == nil {
 			break
 		}
 		chosen, pending = append(chosen, best), slices.DeleteFunc(pending, best.Settles)

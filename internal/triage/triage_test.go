@@ -58,6 +58,7 @@ func TestDeclarations(t *testing.T) {
 		{"a conventional extension", []site.Place{{Name: "daemon.pid"}}, []triage.Declaration{{Name: "*.pid"}}},
 		{"a name", []site.Place{{Name: "status.json"}}, []triage.Declaration{{Name: "status.json"}}},
 		{"only a format", []site.Place{{Name: "*.json"}}, nil},
+		{"a format and punctuation", []site.Place{{Name: "*_*.json"}}, nil},
 	} {
 		s := debt("f()", site.Low, 0, tt.places...)
 		if got := triage.Declarations(&s); !cmp.Equal(got, tt.want, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(triage.Declaration{}, "Pin")) {
@@ -74,13 +75,14 @@ func TestSuggestionsCountEachSiteOnceAndSpareHighRisks(t *testing.T) {
 		debt("c", site.Low, 0, cachedLock),
 		debt("d", site.Low, 0, under("paths.Cache")), debt("e", site.Low, 0, under("paths.Cache")), debt("f", site.Low, 0, under("paths.Cache")),
 		debt("notes", site.High, 0, under("paths.Home")), debt("settings", site.Low, 0, under("paths.Home")),
+		debt("g", site.Medium, 0, under("paths.Mail")), debt("h", site.Medium, 0, under("paths.Mail")), debt("i", site.Low, 0, under("paths.Mail")),
 		debt("alone", site.Low, 0, site.Place{Name: "app.pid"}),
 	}}
 	var got []string
 	for _, s := range triage.Suggestions(triage.Pending(r), 5) {
 		got = append(got, fmt.Sprint(s.Under+s.Name, calls(s.Sites)))
 	}
-	if d := cmp.Diff([]string{"paths.Cache[c d e f]", "*.lock[a b]"}, got); d != "" {
+	if d := cmp.Diff([]string{"paths.Cache[c d e f]", "*.lock[a b]", "paths.Mail[g h i]"}, got); d != "" {
 		t.Error(d)
 	}
 }
