@@ -33,7 +33,10 @@ func (d *Decision) Sink(callee Sink) (s Sink, goesOn bool) {
 		s.Hints, switched = nil, false
 	}
 	if s.Stage == Decided && !switched && (callee.Stage == CleanUp || !d.IsItsPurpose()) {
-		return s, false
+		s = s.Map(func(slot shape.Slot) (shape.Slot, bool) { return slot, provenance.OfLiteral(slot) })
+		if callee.Stage == CleanUp || len(s.Targets) == 0 || !d.isPurposeOfLiteral() {
+			return s, false
+		}
 	}
 	s = d.trimmed(s)
 	hasSay := len(s.Switches()) > 0 || slices.ContainsFunc(s.Targets, func(slot shape.Slot) bool { return !d.isOnReceiver(slot) })
@@ -164,6 +167,13 @@ func (d *Decision) IsItsPurpose() bool {
 		return false
 	}
 	return d.Inner == nil || !slices.ContainsFunc(d.Tests(), d.choosesAnotherJob)
+}
+
+// isPurposeOfLiteral is IsItsPurpose for a function literal that is stored or handed on.
+//
+//	deps.rollback = func(dir string) { dropTree(dir) }
+func (d *Decision) isPurposeOfLiteral() bool {
+	return d.At != nil && d.Function.Timing(d.At) == provenance.Later && !d.IsRollback() && !slices.ContainsFunc(d.ownTests(), d.choosesAnotherJob)
 }
 
 // choosesAnotherJob reports whether the test lets the function do something other than

@@ -111,13 +111,16 @@ func (d *Decision) IsRollback() bool {
 }
 
 // HasOwnTest reports whether a function literal around the effect tests anything before it.
-func (d *Decision) HasOwnTest() bool {
+func (d *Decision) HasOwnTest() bool { return len(d.ownTests()) > 0 }
+
+// ownTests returns the Tests within the innermost function literal around the effect.
+func (d *Decision) ownTests() []*provenance.Test {
 	for n := range d.Function.Body().Ancestors(d.Node) {
 		if _, ok := n.(*ast.FuncLit); ok {
-			return slices.ContainsFunc(d.Tests(), func(t *provenance.Test) bool { return t.Within(n) })
+			return slices.DeleteFunc(slices.Clone(d.Tests()), func(t *provenance.Test) bool { return !t.Within(n) })
 		}
 	}
-	return false
+	return nil
 }
 
 // OptionalWords identifies the tests that add a constant word to a command only sometimes,
