@@ -1,6 +1,8 @@
 package calls
 
 import (
+	"encoding/json"
+	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -46,6 +48,9 @@ type Change struct {
 
 	// Indirect says that it matters only to the calls that decide.
 	Indirect bool
+
+	// Summary spells out what it has grown to, for comparing two builds.
+	Summary string
 }
 
 // Summarize records what b leaves to its callers, and the variables and fields that it
@@ -101,7 +106,8 @@ func (z *summarizer) record(h holder, a action) {
 		return
 	}
 	store[h] = joined
-	z.changes = append(z.changes, Change{h.obj, a.Indirect})
+	spelt, _ := json.Marshal(joined) // as for a fact
+	z.changes = append(z.changes, Change{h.obj, a.Indirect, fmt.Sprint(h.param, string(spelt))})
 	decl := z.pkg.World.DeclOf(h.obj)
 	if h.param == itself && h.obj.Pkg() == z.pkg.Types && (!z.body.File.Test || decl != nil && decl.File.Test) {
 		flow.Publish(z.pkg.World, h.obj, joined)

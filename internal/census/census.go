@@ -49,7 +49,8 @@ type Census struct {
 	queued   map[*flow.Decl]bool // false once it has been taken off the worklist
 
 	decls    map[*flow.Text]*flow.Decl
-	changed  map[string]bool     // the names that may mean something else than in earlier builds
+	changed  providers           // of the names that may mean something else than in earlier builds
+	restated providers           // of those that mean what they did in the first
 	outdated map[*flow.Text]bool // the declarations whose proofs may not hold in this one
 	visited  map[*types.Package]bool
 }
@@ -63,7 +64,7 @@ func New(w *flow.World, history *History) *Census {
 		world: w, history: history, table: calls.NewTable(libraries), stores: stores.NewFinder(w, libraries),
 		packages: make(map[*flow.Package]*Package), queued: make(map[*flow.Decl]bool), decls: make(map[*flow.Text]*flow.Decl),
 		entries: make(map[*allowlist.Policy]entriesByFunc),
-		changed: make(map[string]bool), outdated: make(map[*flow.Text]bool), visited: make(map[*types.Package]bool),
+		changed: make(providers), restated: make(providers), outdated: make(map[*flow.Text]bool), visited: make(map[*types.Package]bool),
 	}
 	c.decisions = decision.New(w, provenance.New(w, libraries), func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].openEffects(d) })
 	c.hazards = hazard.NewFinder(w, c.decisions, func(d *flow.Decl) []effect.Effect { return c.packages[d.Package].knownEffects(d) })
@@ -120,7 +121,7 @@ func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 			c.entries[policy][e.Func] = append(c.entries[policy][e.Func], e)
 		}
 	}
-	if c.history != nil && len(c.history.read) > 0 {
+	if !c.history.isFirstBuild() {
 		for _, d := range pkg.Decls {
 			c.decls[d.Text] = d
 		}

@@ -21,7 +21,7 @@ type outcome struct {
 	sites              map[string][]site.Site
 }
 
-// take returns the census of a one-package module under each build, Linux first.
+// take returns the census of the last package of a module under each build, Linux first.
 func take(t *testing.T, archive string, policy *allowlist.Policy, brief bool) []outcome {
 	t.Helper()
 	dir := t.TempDir()
@@ -46,7 +46,8 @@ func take(t *testing.T, archive string, policy *allowlist.Policy, brief bool) []
 		}
 		o := outcome{sites: make(map[string][]site.Site)}
 		var loading sync.Mutex
-		for _, d := range loaded[0].Decls {
+		last := loaded[len(loaded)-1]
+		for _, d := range last.Decls {
 			load := d.Load
 			d.Load = func() flow.Source {
 				loading.Lock()
@@ -55,10 +56,13 @@ func take(t *testing.T, archive string, policy *allowlist.Policy, brief bool) []
 				return load()
 			}
 		}
-		c := census.New(loaded[0].World, history)
+		c := census.New(last.World, history)
 		c.Brief = brief
-		p := c.Add(loaded[0].Package, census.Place{Module: site.Module{Path: "example.com/m", Dir: dir, Policy: policy}, ImportPath: "example.com/m", Label: "m"})
-		p.Summarize(census.Production, true)
+		var p *census.Package
+		for _, pkg := range loaded {
+			p = c.Add(pkg.Package, census.Place{Module: site.Module{Path: "example.com/m", Dir: dir, Policy: policy}, ImportPath: pkg.Unit.Path, Label: pkg.Types.Name()})
+			p.Summarize(census.Production, true)
+		}
 		for _, d := range p.Candidates() {
 			name := d.Objects[0].Name()
 			o.candidates, o.sites[name] = append(o.candidates, name), p.Sites(d)
@@ -161,4 +165,55 @@ func Twice() { os.Remove("a"); os.Remove("a") }
 	if twins := sites["Twice"]; twins[0].Target == "" || twins[1].Target == "" {
 		t.Errorf("got %+v, want an account for both, as one has no entry", twins)
 	}
+}
+
+func TestLaterBuildStopsWhereASummaryIsAsAtFirst(t *testing.T) {
+	outcomes := take(t, `-- m.go --
+package m
+func wrap(path string) { drop(path) }
+func Everywhere() { wrap("a") }
+-- m_linux.go --
+package m
+import "os"
+func drop(path string) { os.RemoveAll(path) }
+-- m_darwin.go --
+package m
+func drop(string) {}
+-- m_windows.go --
+package m
+import "os"
+func drop(path string) { println(path); os.RemoveAll(path) }
+-- elsewhere.go --
+//go:build darwin || windows
+package m
+func Elsewhere() { wrap("b") }
+`, &allowlist.Policy{Version: 1}, false)
+	windows := outcomes[2]
+	expect(t, "windows", windows.candidates, "Elsewhere", "drop", "wrap")
+	if len(outcomes[1].sites["Elsewhere"]) != 0 || len(windows.sites["Elsewhere"]) != 1 {
+		t.Errorf("Elsewhere has %+v under windows, want a site there and none under darwin", windows.sites["Elsewhere"])
+	}
+}
+
+func TestPrefilterTellsNamesakesApart(t *testing.T) {
+	archive := `-- lib/lib.go --
+package lib
+import "os"
+func Stdout(path string) { os.RemoveAll(path) }
+-- m.go --
+package m
+import ("os"; "example.com/m/lib")
+func Qualified() { lib.Stdout("a") }
+func Namesake() { os.Stdout.Sync() }
+-- renamed.go --
+package m
+import other "example.com/m/lib"
+func Renamed() { other.Stdout("a") }
+-- dot.go --
+package m
+import . "example.com/m/lib"
+func Dot() { Stdout("a") }
+`
+	o := take(t, archive, &allowlist.Policy{Version: 1}, false)[0]
+	expect(t, "loaded", o.loaded, "Dot", "Qualified", "Renamed")
 }

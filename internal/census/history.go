@@ -1,6 +1,7 @@
 package census
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
@@ -21,7 +22,11 @@ type History struct {
 	owns          func(*flow.File) bool
 
 	// providers are the declarations that have told something about a name.
-	providers map[string][]provider
+	providers providers
+
+	// The first build has read these files, and given these summaries to what they use.
+	readFirst map[*flow.File]bool
+	toldFirst map[statement]bool
 
 	// dependents are the declarations whose proofs rest on something that a build can change.
 	dependents map[flow.Dependency][]dependent
@@ -35,21 +40,10 @@ type History struct {
 	stores    *stores.Prefilter
 }
 
-// A provider has made a name destructive, or holds words of a command under it.
-type provider struct {
-	text *flow.Text
-	pkg  string // of the declaration
-	gift
+// A statement is one summary of an object, as a digest.
+type statement struct {
+	object, summary string
 }
-
-// A gift is what the users of a name get from a provider.
-type gift uint8
-
-const (
-	destruction gift = iota // each use is a site
-	decisions               // a call that decides is a site
-	commandWords
-)
 
 type dependent struct {
 	text *flow.Text
@@ -66,7 +60,7 @@ type siteKey struct {
 func NewHistory() *History {
 	return &History{
 		read: make(map[*flow.File]bool), reading: make(map[*flow.File]bool), owns: func(*flow.File) bool { return true },
-		providers: make(map[string][]provider), dependents: make(map[flow.Dependency][]dependent),
+		providers: make(providers), toldFirst: make(map[statement]bool), dependents: make(map[flow.Dependency][]dependent),
 		given: make(map[siteKey]int), giving: make(map[siteKey]int),
 		libraries: make(map[string]bool), imported: make(map[string]bool), clues: make(map[*flow.Text]clues), stores: stores.NewPrefilter(),
 	}
@@ -76,6 +70,9 @@ func NewHistory() *History {
 func (h *History) Begin(owns func(*flow.File) bool) {
 	if h == nil {
 		return
+	}
+	if h.isFirstBuild() {
+		h.readFirst = maps.Clone(h.reading)
 	}
 	for file := range h.reading {
 		h.read[file] = true
@@ -87,6 +84,8 @@ func (h *History) Begin(owns func(*flow.File) bool) {
 	clear(h.giving)
 	h.owns = owns
 }
+
+func (h *History) isFirstBuild() bool { return h == nil || len(h.read) == 0 }
 
 // isNew reports whether no earlier build has given the sites of d.
 func (h *History) isNew(d *flow.Decl) bool {
@@ -101,13 +100,6 @@ func (h *History) addSite(s site.Site) (isFirst bool) {
 	key := siteKey{s.Span, s.Rule}
 	h.giving[key]++
 	return h.giving[key] > h.given[key]
-}
-
-func (h *History) addProvider(name string, d *flow.Decl, g gift) {
-	p := provider{d.Text, d.Package.Types.Path(), g}
-	if h != nil && !slices.Contains(h.providers[name], p) {
-		h.providers[name] = append(h.providers[name], p)
-	}
 }
 
 func (h *History) addDependencies(d *flow.Decl, dependencies []flow.Dependency) {

@@ -14,7 +14,7 @@ import (
 // The prefilter tells from its text alone that a declaration can hold no site, so that
 // its body need not be parsed. A site needs a destructive function, a wrapper, or a word
 // of a destructive command, and each of those must be spelt out: as a name, or in a string.
-// Names are not qualified, so it lets too much through but never too little.
+// It cannot tell whose method a name is, so it lets too much through but never too little.
 
 // clues are what a text gives away whatever names are destructive.
 type clues struct {
@@ -39,7 +39,7 @@ func (p *Package) preparePrefilter() {
 		}
 		if d.Kind == token.CONST && slices.ContainsFunc(d.Objects, p.isTellingConstant) {
 			for _, obj := range d.Objects {
-				p.provide(d, obj, commandWords)
+				p.provide(d, obj, commandWords, "")
 			}
 		}
 	}
@@ -76,9 +76,19 @@ func (p *Package) passes(d *flow.Decl) bool {
 		return true
 	}
 	withDecisions := !d.File.Test || p.policy().Rules.Tests
-	return p.cluesIn(d.Text) != clues{} || p.history.stores.Passes(d.Text) || slices.ContainsFunc(d.Text.Identifiers(), func(name string) bool {
-		return p.history.libraries[name] || p.isProvided(name, func(g gift) bool { return g != decisions || withDecisions })
-	})
+	return p.cluesIn(d.Text) != clues{} || p.history.stores.Passes(d.Text) ||
+		slices.ContainsFunc(d.Text.Identifiers(), func(name string) bool { return p.history.libraries[name] }) ||
+		p.history.providers.mayReach(d, func(by provider) bool {
+			return by.gift == destruction || by.gift == decisions && withDecisions || p.takesWords(d, by)
+		})
+}
+
+// takesWords reports whether d may complete a command whose words by holds. Most tests
+// call the whole program, and spell no such word. That one could get its last word from a
+// third declaration is followed up only if its sites are judged.
+func (p *Package) takesWords(d *flow.Decl, by provider) bool {
+	return by.gift == commandWords &&
+		(by.isTest || p.policy().Rules.Tests || !isTestFunction(d) || p.words.MayComplete(d.Text) || p.entriesOf(d) != nil)
 }
 
 // MayHoldSite reports whether a text that does not parse has a destructive name or a telling string.
@@ -87,7 +97,9 @@ func (p *Package) MayHoldSite(text *flow.Text) bool {
 		if p.history == nil {
 			return p.table.HasName(name)
 		}
-		return p.history.libraries[name] || p.isProvided(name, func(g gift) bool { return g != decisions })
+		return p.history.libraries[name] || slices.ContainsFunc(p.history.providers[name], func(by provider) bool {
+			return by.gift != decisions && (token.IsExported(name) || by.pkg == p.source.Types.Path())
+		})
 	})
 }
 
@@ -98,17 +110,11 @@ func (p *Package) mayHoldCommand(d *flow.Decl) bool {
 	if p.place.NoCommands {
 		return false
 	}
-	return p.history == nil || p.cluesIn(d.Text).command || slices.ContainsFunc(d.Text.Identifiers(), func(name string) bool {
-		return p.isProvided(name, func(g gift) bool { return g == commandWords })
-	})
-}
-
-func (p *Package) isProvided(name string, counts func(gift) bool) bool {
-	return slices.ContainsFunc(p.history.providers[name], func(by provider) bool { return counts(by.gift) && p.sees(name, by) })
-}
-
-func (p *Package) sees(name string, by provider) bool {
-	return token.IsExported(name) || by.pkg == p.source.Types.Path()
+	if p.history == nil || p.cluesIn(d.Text).command {
+		return true
+	}
+	counts := func(by provider) bool { return p.takesWords(d, by) }
+	return p.history.providers.mayReach(d, counts) && p.history.providers.reach(d.Body(), counts)
 }
 
 func (p *Package) cluesIn(text *flow.Text) clues {

@@ -54,7 +54,7 @@ func (p *Package) Summarize(part Part, redo bool) {
 // noteNewFiles records what the files that only this build has can change: the meaning of
 // the names that they declare, and any proof that searched for a name that they mention.
 func (p *Package) noteNewFiles() {
-	if len(p.history.read) == 0 {
+	if p.history.isFirstBuild() {
 		return
 	}
 	for _, d := range p.source.Decls {
@@ -75,8 +75,13 @@ func (p *Package) noteNewFiles() {
 
 // isAffected reports whether this build is to give the sites of d.
 func (p *Package) isAffected(d *flow.Decl) bool {
-	return p.history.isNew(d) || p.redo && (p.outdated[d.Text] || len(p.declared)+len(p.changed) > 0 &&
-		slices.ContainsFunc(d.Text.Identifiers(), func(name string) bool { return p.declared[name] || p.changed[name] }))
+	if p.history.isNew(d) {
+		return true
+	}
+	isDeclared := func(name string) bool { return p.declared[name] }
+	return p.redo && (p.outdated[d.Text] || p.changed.mayReach(d, anyProvider) ||
+		!p.history.readFirst[d.File] && p.restated.mayReach(d, anyProvider) ||
+		len(p.declared) > 0 && slices.ContainsFunc(d.Text.Identifiers(), isDeclared))
 }
 
 // AffectsImporters reports whether this build can change the sites of the packages that import this one.
@@ -90,11 +95,11 @@ func (c *Census) enqueue(d *flow.Decl) {
 	}
 	_, seen := c.queued[d]
 	c.queued[d] = true
-	if !seen && c.history != nil && len(c.history.read) > 0 {
+	if !seen && !c.history.isFirstBuild() {
 		for _, name := range d.Text.Identifiers() {
 			for _, by := range c.history.providers[name] {
 				other := c.decls[by.text]
-				if _, seen := c.queued[other]; other != nil && !seen && by.gift != commandWords && c.packages[d.Package].sees(name, by) {
+				if _, seen := c.queued[other]; other != nil && !seen && by.gift != commandWords && by.mayBeMeant(name, d) {
 					c.enqueue(other)
 				}
 			}
@@ -113,40 +118,48 @@ func (p *Package) summarize(d *flow.Decl) {
 		if change.Indirect {
 			g = decisions
 		}
-		p.provide(d, change.Object, g)
+		p.provide(d, change.Object, g, change.Summary)
 	}
 	if p.policy().Version >= 2 && !p.saves[d] && hazard.MaySave(d) {
 		p.saves[d] = true
-		p.provide(d, d.Objects[0], decisions)
+		p.provide(d, d.Objects[0], decisions, "saves")
 	}
 	if p.wanted[d] {
 		p.commandsOf(d) // the summaries below reuse this reading of d
 	}
 	for _, obj := range d.Objects {
-		if !p.holdsWords[obj] && p.wanted[d] && p.mayHoldCommand(d) && p.mayBeUsed(obj, d) && p.words.Summarize(obj) {
+		if p.holdsWords[obj] || !p.wanted[d] || !p.mayBeUsed(obj, d) || !p.mayHoldCommand(d) {
+			continue
+		}
+		if summary, holdsCommand := p.words.Summarize(obj); holdsCommand {
 			p.holdsWords[obj] = true
-			p.provide(d, obj, commandWords)
+			p.provide(d, obj, commandWords, summary)
 		}
 	}
 }
 
 // mayBeUsed reports whether any other declaration can name obj.
 func (p *Package) mayBeUsed(obj types.Object, d *flow.Decl) bool {
-	isTest := d.File.Test && strings.HasPrefix(obj.Name(), "Test") && bytes.Contains(d.Text.Bytes(), []byte(obj.Name()+"(t *testing.T)"))
-	return obj.Exported() && !isTest || len(p.source.Mentioning(obj.Name())) > 1
+	return obj.Exported() && !isTestFunction(d) || len(p.source.Mentioning(obj.Name())) > 1
 }
 
-// provide notes that d has told something new about obj, and takes up the users of obj.
-func (p *Package) provide(d *flow.Decl, obj types.Object, g gift) {
+func isTestFunction(d *flow.Decl) bool {
+	name := d.Objects[0].Name()
+	return d.File.Test && strings.HasPrefix(name, "Test") && bytes.Contains(d.Text.Bytes(), []byte(name+"(t *testing.T)"))
+}
+
+// provide notes that d has given obj a summary, and takes up the users of obj.
+func (p *Package) provide(d *flow.Decl, obj types.Object, g gift, summary string) {
 	if v, ok := obj.(*types.Var); ok && !v.IsField() && !flow.IsGlobal(v) {
 		p.enqueue(d) // a local variable
 		return
 	}
-	p.history.addProvider(obj.Name(), d, g)
 	isNews := p.wanted[d] || d.Kind == token.CONST && p.isAffected(d)
-	if isNews && p.history != nil && len(p.history.read) > 0 {
-		p.changed[obj.Name()] = true
-		p.affectsImporters = p.affectsImporters || obj.Exported() && !d.File.Test
+	if p.history != nil {
+		by := newProvider(d, obj, g)
+		if p.history.providers.add(obj.Name(), by); isNews {
+			p.noteNews(d, obj, by, statement{flow.Name(obj), summary})
+		}
 	}
 	for _, user := range p.source.Mentioning(obj.Name()) {
 		if user.Kind == token.CONST {
@@ -159,6 +172,21 @@ func (p *Package) provide(d *flow.Decl, obj types.Object, g gift) {
 			p.enqueue(user)
 		}
 	}
+}
+
+// noteNews records that the users of obj may have other sites than in earlier builds. If the
+// same text has led to the same summary as in the first build, its users there have not.
+func (p *Package) noteNews(d *flow.Decl, obj types.Object, by provider, said statement) {
+	switch {
+	case p.history.isFirstBuild():
+		p.history.toldFirst[said] = true
+		return
+	case p.history.toldFirst[said] && !p.history.isNew(d) && d.Kind != token.CONST:
+		p.restated.add(obj.Name(), by)
+	default:
+		p.changed.add(obj.Name(), by)
+	}
+	p.affectsImporters = p.affectsImporters || obj.Exported() && !d.File.Test
 }
 
 // Candidates returns the declarations whose sites this build is to give, in order.

@@ -77,6 +77,12 @@ func IsGlobal(obj types.Object) bool {
 	return obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
 }
 
+// IsInterfaceMethod reports whether obj is a method of an interface.
+func IsInterfaceMethod(obj types.Object) bool {
+	fn, ok := obj.(*types.Func)
+	return ok && fn.Signature().Recv() != nil && types.IsInterface(fn.Signature().Recv().Type())
+}
+
 // TypeName returns "path.Name" for a named type or a pointer to one, else "".
 func TypeName(t types.Type) string {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {

@@ -119,6 +119,9 @@ type File struct {
 	// Rewritten says that the syntax is cgo's output, whose //line comments
 	// lead back to Path. In any other file such comments are ignored.
 	Rewritten bool
+
+	// Renamed are the paths that it imports under a name of its own, or with a dot.
+	Renamed []string
 }
 
 // A Decl is a top-level function, or one spec of a var or const declaration.
@@ -134,6 +137,11 @@ type Decl struct {
 	Load func() Source
 
 	body *Body
+}
+
+// MayImport reports whether the text of d may refer to the package with that path and name.
+func (d *Decl) MayImport(path, name string) bool {
+	return slices.Contains(d.File.Renamed, path) || slices.Contains(d.Text.Identifiers(), name)
 }
 
 // A Source is the type-checked syntax of a Decl. The unadjusted positions of

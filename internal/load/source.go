@@ -68,7 +68,11 @@ func (s *source) open(d *disk) {
 			s.when, s.goVersion = and(s.when, line), header.GoVersion
 		}
 		for _, spec := range header.Imports {
-			switch path := importPath(spec); path {
+			path := importPath(spec)
+			if spec.Name != nil {
+				s.Renamed = append(s.Renamed, path)
+			}
+			switch path {
 			case "C":
 				s.when = and(s.when, &constraint.TagExpr{Tag: "cgo"})
 			default:

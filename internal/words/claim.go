@@ -127,9 +127,8 @@ func usesOf(b *flow.Body, obj types.Object) (calls, others bool) {
 		if !ok || name.Name != obj.Name() {
 			continue
 		}
-		used, isFunc := flow.Origin(b.Info.Uses[name]).(*types.Func)
-		if flow.Origin(b.Info.Uses[name]) != obj {
-			others = others || isFunc && used.Signature().Recv() != nil && types.IsInterface(used.Signature().Recv().Type())
+		if used := flow.Origin(b.Info.Uses[name]); used != obj {
+			others = others || flow.IsInterfaceMethod(used)
 			continue
 		}
 		var fun ast.Node = name

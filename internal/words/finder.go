@@ -9,6 +9,7 @@ package words
 
 import (
 	"cmp"
+	"fmt"
 	"go/types"
 	"slices"
 
@@ -99,7 +100,8 @@ func (f *Finder) indirect(direct *judgment) []effect.Effect {
 // Summarize computes what other code needs to know of a function or a
 // package-level variable. It reports whether that includes a part of a
 // destructive command, so that a user of obj may be a site without a clue of its own.
-func (f *Finder) Summarize(obj types.Object) (holdsCommand bool) {
+// If so it also returns a digest of the summary, which holds within this process.
+func (f *Finder) Summarize(obj types.Object) (digest string, holdsCommand bool) {
 	s := summaryOf(f.world, obj)
 	holdsCommand = s.Opens || slices.ContainsFunc(s.Terms, func(t encodedTerm) bool {
 		return t.Flags&hasVerb != 0 || t.Op == opLit && len(f.custom) > 0 && argv.CluesIn(t.Text, f.custom)&argv.Verb != 0
@@ -107,8 +109,8 @@ func (f *Finder) Summarize(obj types.Object) (holdsCommand bool) {
 	if obj.Exported() && len(s.Terms) > 0 {
 		switchesOf(f.world, obj)
 	}
-	if holdsCommand {
-		claimsOf(f.world, obj)
+	if !holdsCommand {
+		return "", false
 	}
-	return holdsCommand
+	return fmt.Sprint(s.shape(), len(claimsOf(f.world, obj))), true
 }

@@ -38,6 +38,13 @@ func (f *Finder) MayHoldCommand(text *flow.Text) bool {
 	return (clues != 0 || slices.ContainsFunc(names, startsProcess)) && slices.ContainsFunc(names, argv.NamesProgram)
 }
 
+// MayComplete reports whether the text has a word that can make a destructive command of a harmless one.
+func (f *Finder) MayComplete(text *flow.Text) bool {
+	return slices.ContainsFunc(text.Strings(), func(literal string) bool {
+		return literal != "" && (isSwitch(literal) || isDeciding(literal) || argv.MayComplete(literal) || argv.CluesIn(literal, f.custom) != 0)
+	})
+}
+
 // fieldAsProgram matches the calls that programInField is asked about.
 var fieldAsProgram = regexp.MustCompile(`exec\.Command(Context\([^,]+,|\()\s*\w+(\.\w+)+,`)
 
