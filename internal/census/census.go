@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
+	"sync"
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/argv"
@@ -24,7 +25,6 @@ import (
 	"github.com/destructlint/destructlint/internal/rules"
 	"github.com/destructlint/destructlint/internal/site"
 	"github.com/destructlint/destructlint/internal/stores"
-	"github.com/destructlint/destructlint/internal/words"
 )
 
 // A Census covers the packages of one flow.World.
@@ -44,6 +44,8 @@ type Census struct {
 	// no pin and no account, and most that are advice or have an entry get no account.
 	Brief   bool
 	entries map[*allowlist.Policy]entriesByFunc
+
+	searching sync.WaitGroup // see SearchAhead
 
 	worklist []*flow.Decl
 	queued   map[*flow.Decl]bool // false once it has been taken off the worklist
@@ -89,18 +91,17 @@ type Package struct {
 	place  Place
 	scope  scope
 	calls  *calls.Finder
-	words  *words.Finder
+	search *commandSearch
+	ahead  map[Part]*searchAhead
 
 	begun            map[Part]bool
 	redo             bool                // see Summarize
 	declared         map[string]bool     // by the files that are new to this build
 	wanted           map[*flow.Decl]bool // see Candidates
-	holdsWords       map[types.Object]bool
 	saves            map[*flow.Decl]bool // whose callers may save a record that they could not load
 	affectsImporters bool
 
 	found    map[*flow.Decl][]effect.Effect
-	commands map[*flow.Decl][]effect.Effect
 	embedded map[*flow.Decl][]embedded.Statement
 }
 
@@ -109,10 +110,11 @@ func (c *Census) Add(pkg *flow.Package, place Place) *Package {
 	policy := place.Module.Policy
 	p := &Package{
 		Census: c, source: pkg, place: place, scope: newScope(policy, place.ImportPath, c.decisions.Analysis),
-		words: words.NewFinder(pkg, customCommands(policy), policy.Version),
-		begun: make(map[Part]bool), declared: make(map[string]bool), wanted: make(map[*flow.Decl]bool), holdsWords: make(map[types.Object]bool), saves: make(map[*flow.Decl]bool),
-		found: make(map[*flow.Decl][]effect.Effect), commands: make(map[*flow.Decl][]effect.Effect), embedded: make(map[*flow.Decl][]embedded.Statement),
+		ahead: make(map[Part]*searchAhead),
+		begun: make(map[Part]bool), declared: make(map[string]bool), wanted: make(map[*flow.Decl]bool), saves: make(map[*flow.Decl]bool),
+		found: make(map[*flow.Decl][]effect.Effect), embedded: make(map[*flow.Decl][]embedded.Statement),
 	}
+	p.search = p.newCommandSearch(pkg)
 	p.calls = calls.NewFinder(pkg, c.table, c.decisions, calls.Policy{Module: place.Module.Path, Version: policy.Version, Sinks: policy.Sinks, Judge: p.scope})
 	c.packages[pkg] = p
 	if c.entries[policy] == nil {
@@ -172,12 +174,12 @@ func (p *Package) Export() (map[types.Object]flow.Facts, error) {
 			frozen.Summarize(p.world, obj)
 			p.stores.Supplies(obj)
 			if d.Kind != token.CONST {
-				p.words.Summarize(obj)
+				p.search.words.Summarize(obj)
 				p.hazards.Summarize(obj)
 			}
 		}
 	}
-	p.words.SummarizeInterfaces(p.source.Types)
+	p.search.words.SummarizeInterfaces(p.source.Types)
 	p.calls.Export()
 	p.decisions.Export(p.source)
 	return p.world.Export(p.source.Types)

@@ -36,16 +36,6 @@ func (p *Package) effects(d *flow.Decl) []effect.Effect {
 // Effects returns the effects of d that are neither proven nor guarded.
 func (p *Package) Effects(d *flow.Decl) []effect.Effect { return p.openEffects(d) }
 
-// commandsOf returns the destructive command lines of d.
-func (p *Package) commandsOf(d *flow.Decl) []effect.Effect {
-	commands, known := p.commands[d]
-	if !known && p.mayHoldCommand(d) {
-		commands = p.words.Find(d.Body())
-		p.commands[d] = commands
-	}
-	return commands
-}
-
 // commandsAndStores returns the effects of d that do not depend on the summaries of calls.
 func (p *Package) commandsAndStores(d *flow.Decl) []effect.Effect {
 	effects := slices.Clone(p.commandsOf(d))

@@ -22,7 +22,8 @@ type History struct {
 	owns          func(*flow.File) bool
 
 	// providers are the declarations that have told something about a name.
-	providers providers
+	// holders are those of command words.
+	providers, holders providers
 
 	// The first build has read these files, and given these summaries to what they use.
 	readFirst map[*flow.File]bool
@@ -34,9 +35,9 @@ type History struct {
 	// given counts the sites that earlier builds gave, and giving those of this one.
 	given, giving map[siteKey]int
 
-	libraries map[string]bool // the names of the known functions in the packages that are imported
-	imported  map[string]bool // the paths of those packages
-	clues     map[*flow.Text]clues
+	libraries map[string]bool     // the names of the known functions in the packages that are imported
+	imported  map[string]bool     // the paths of those packages
+	dryRuns   map[*flow.Text]bool // see mentionsDryRun
 	stores    *stores.Prefilter
 }
 
@@ -60,9 +61,9 @@ type siteKey struct {
 func NewHistory() *History {
 	return &History{
 		read: make(map[*flow.File]bool), reading: make(map[*flow.File]bool), owns: func(*flow.File) bool { return true },
-		providers: make(providers), toldFirst: make(map[statement]bool), dependents: make(map[flow.Dependency][]dependent),
+		providers: make(providers), holders: make(providers), toldFirst: make(map[statement]bool), dependents: make(map[flow.Dependency][]dependent),
 		given: make(map[siteKey]int), giving: make(map[siteKey]int),
-		libraries: make(map[string]bool), imported: make(map[string]bool), clues: make(map[*flow.Text]clues), stores: stores.NewPrefilter(),
+		libraries: make(map[string]bool), imported: make(map[string]bool), dryRuns: make(map[*flow.Text]bool), stores: stores.NewPrefilter(),
 	}
 }
 

@@ -1,7 +1,6 @@
 package census
 
 import (
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -15,12 +14,6 @@ import (
 // its body need not be parsed. A site needs a destructive function, a wrapper, or a word
 // of a destructive command, and each of those must be spelt out: as a name, or in a string.
 // It cannot tell whose method a name is, so it lets too much through but never too little.
-
-// clues are what a text gives away whatever names are destructive.
-type clues struct {
-	command bool // a string with a word of a destructive command
-	dryRun  bool // a name or string that hazard.Triggers knows
-}
 
 // preparePrefilter adds the names that the package's imports, policy and constants bring.
 func (p *Package) preparePrefilter() {
@@ -37,9 +30,9 @@ func (p *Package) preparePrefilter() {
 		if h.owns(d.File) {
 			h.reading[d.File] = true
 		}
-		if d.Kind == token.CONST && slices.ContainsFunc(d.Objects, p.isTellingConstant) {
+		if hasConstant(d, isDryRunClue) {
 			for _, obj := range d.Objects {
-				p.provide(d, obj, commandWords, "")
+				p.provide(d, obj, dryRunWord, "")
 			}
 		}
 	}
@@ -58,16 +51,7 @@ func (p *Package) addLibraries(pkg *types.Package) {
 	}
 }
 
-func (p *Package) isTellingConstant(obj types.Object) bool {
-	c, ok := obj.(*types.Const)
-	if !ok || c.Val().Kind() != constant.String {
-		return false
-	}
-	text := constant.StringVal(c.Val())
-	return p.words.Triggers(text) || isDryRunClue(text)
-}
-
-// passes reports whether d may hold a site.
+// passes reports whether d may hold a site that is no command line. Those have a search of their own.
 func (p *Package) passes(d *flow.Decl) bool {
 	if p.history == nil {
 		return true
@@ -76,61 +60,35 @@ func (p *Package) passes(d *flow.Decl) bool {
 		return true
 	}
 	withDecisions := !d.File.Test || p.policy().Rules.Tests
-	return p.cluesIn(d.Text) != clues{} || p.history.stores.Passes(d.Text) ||
+	return p.history.mentionsDryRun(d.Text) || p.history.stores.Passes(d.Text) ||
 		slices.ContainsFunc(d.Text.Identifiers(), func(name string) bool { return p.history.libraries[name] }) ||
-		p.history.providers.mayReach(d, func(by provider) bool {
-			return by.gift == destruction || by.gift == decisions && withDecisions || p.takesWords(d, by)
-		})
-}
-
-// takesWords reports whether d may complete a command whose words by holds. Most tests
-// call the whole program, and spell no such word. That one could get its last word from a
-// third declaration is followed up only if its sites are judged.
-func (p *Package) takesWords(d *flow.Decl, by provider) bool {
-	return by.gift == commandWords &&
-		(by.isTest || p.policy().Rules.Tests || !isTestFunction(d) || p.words.MayComplete(d.Text) || p.entriesOf(d) != nil)
+		p.history.providers.mayReach(d, func(by provider) bool { return by.gift != decisions || withDecisions })
 }
 
 // MayHoldSite reports whether a text that does not parse has a destructive name or a telling string.
 func (p *Package) MayHoldSite(text *flow.Text) bool {
-	return p.cluesIn(text) != clues{} || slices.ContainsFunc(text.Identifiers(), func(name string) bool {
+	return hasDryRunClue(text) || p.search.words.MayHoldCommand(text) || slices.ContainsFunc(text.Identifiers(), func(name string) bool {
 		if p.history == nil {
 			return p.table.HasName(name)
 		}
-		return p.history.libraries[name] || slices.ContainsFunc(p.history.providers[name], func(by provider) bool {
+		return p.history.libraries[name] || slices.ContainsFunc(slices.Concat(p.history.providers[name], p.history.holders[name]), func(by provider) bool {
 			return by.gift != decisions && (token.IsExported(name) || by.pkg == p.source.Types.Path())
 		})
 	})
 }
 
-// mayHoldCommand reports whether d has, or names something that has, a word of a
-// destructive command. Most candidates only call os.Remove or the like, and
-// rebuilding their word lists would cost far more than finding that call.
-func (p *Package) mayHoldCommand(d *flow.Decl) bool {
-	if p.place.NoCommands {
-		return false
+// mentionsDryRun is hasDryRunClue, worked out once.
+func (h *History) mentionsDryRun(text *flow.Text) bool {
+	has, known := h.dryRuns[text]
+	if !known {
+		has = hasDryRunClue(text)
+		h.dryRuns[text] = has
 	}
-	if p.history == nil || p.cluesIn(d.Text).command {
-		return true
-	}
-	counts := func(by provider) bool { return p.takesWords(d, by) }
-	return p.history.providers.mayReach(d, counts) && p.history.providers.reach(d.Body(), counts)
+	return has
 }
 
-func (p *Package) cluesIn(text *flow.Text) clues {
-	if p.history != nil {
-		if c, known := p.history.clues[text]; known {
-			return c
-		}
-	}
-	c := clues{
-		command: p.words.MayHoldCommand(text),
-		dryRun:  slices.ContainsFunc(text.Identifiers(), isDryRunClue) || slices.ContainsFunc(text.Strings(), isDryRunClue),
-	}
-	if p.history != nil {
-		p.history.clues[text] = c
-	}
-	return c
+func hasDryRunClue(text *flow.Text) bool {
+	return slices.ContainsFunc(text.Identifiers(), isDryRunClue) || slices.ContainsFunc(text.Strings(), isDryRunClue)
 }
 
 // isDryRunClue leaves out Bool, which is a very common name, and defines a

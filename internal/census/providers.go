@@ -25,6 +25,7 @@ type gift uint8
 const (
 	destruction gift = iota // each use is a site
 	decisions               // a call that decides is a site
+	dryRunWord              // a constant that names a dry-run flag
 	commandWords
 )
 

@@ -1,11 +1,9 @@
 package census
 
 import (
-	"bytes"
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/destructlint/destructlint/internal/effect"
 	"github.com/destructlint/destructlint/internal/flow"
@@ -37,8 +35,13 @@ func (p *Package) Summarize(part Part, redo bool) {
 	for _, d := range p.readEmbedded(part) {
 		p.wanted[d] = true
 	}
+	searched := p.searchCommands(part)
 	for _, d := range p.source.Decls {
-		if Part(d.File.Test) == part && d.Kind != token.CONST && p.isAffected(d) && p.passes(d) {
+		if Part(d.File.Test) != part || d.Kind == token.CONST || !p.isAffected(d) {
+			continue
+		}
+		// A body with errors may hold a command that was not understood.
+		if commands, isRead := searched[d.Text]; len(commands) > 0 || isRead && len(d.Body().Errors) > 0 || p.passes(d) {
 			p.wanted[d] = true
 			p.enqueue(d)
 		}
@@ -99,7 +102,7 @@ func (c *Census) enqueue(d *flow.Decl) {
 		for _, name := range d.Text.Identifiers() {
 			for _, by := range c.history.providers[name] {
 				other := c.decls[by.text]
-				if _, seen := c.queued[other]; other != nil && !seen && by.gift != commandWords && by.mayBeMeant(name, d) {
+				if _, seen := c.queued[other]; other != nil && !seen && by.gift != dryRunWord && by.mayBeMeant(name, d) {
 					c.enqueue(other)
 				}
 			}
@@ -124,28 +127,6 @@ func (p *Package) summarize(d *flow.Decl) {
 		p.saves[d] = true
 		p.provide(d, d.Objects[0], decisions, "saves")
 	}
-	if p.wanted[d] {
-		p.commandsOf(d) // the summaries below reuse this reading of d
-	}
-	for _, obj := range d.Objects {
-		if p.holdsWords[obj] || !p.wanted[d] || !p.mayBeUsed(obj, d) || !p.mayHoldCommand(d) {
-			continue
-		}
-		if summary, holdsCommand := p.words.Summarize(obj); holdsCommand {
-			p.holdsWords[obj] = true
-			p.provide(d, obj, commandWords, summary)
-		}
-	}
-}
-
-// mayBeUsed reports whether any other declaration can name obj.
-func (p *Package) mayBeUsed(obj types.Object, d *flow.Decl) bool {
-	return obj.Exported() && !isTestFunction(d) || len(p.source.Mentioning(obj.Name())) > 1
-}
-
-func isTestFunction(d *flow.Decl) bool {
-	name := d.Objects[0].Name()
-	return d.File.Test && strings.HasPrefix(name, "Test") && bytes.Contains(d.Text.Bytes(), []byte(name+"(t *testing.T)"))
 }
 
 // provide notes that d has given obj a summary, and takes up the users of obj.

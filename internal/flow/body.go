@@ -30,26 +30,29 @@ func (d *Decl) Body() *Body {
 		d.Package.dependOn(d.Objects[0].Name())
 	}
 	if d.body == nil && d.Kind != token.CONST {
-		d.body = &Body{Decl: d, Source: d.Load()}
+		d.body = &Body{Decl: d, Source: d.load()}
 	}
 	return d.body
+}
+
+// load is safe for concurrent use.
+func (d *Decl) load() Source {
+	d.loading.Lock()
+	defer d.loading.Unlock()
+	if d.source == nil {
+		d.source = new(d.Load())
+	}
+	return *d.source
 }
 
 // LoadAhead loads the declarations on a second processor, while the caller analyses those that
 // are ready. The result waits until that has ended.
 func LoadAhead(decls []*Decl) (wait func()) {
-	var loads []func() Source
-	for _, d := range decls {
-		if d.body == nil {
-			d.Load = sync.OnceValue(d.Load)
-			loads = append(loads, d.Load)
-		}
-	}
 	var group sync.WaitGroup
 	group.Go(func() {
 		defer func() { _ = recover() }() // Load panics again for the caller, who can report it
-		for _, load := range loads {
-			load()
+		for _, d := range decls {
+			d.load()
 		}
 	})
 	return group.Wait

@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sync"
 
 	"honnef.co/go/tools/go/ir"
 )
@@ -38,6 +39,20 @@ func NewWorld(fset *token.FileSet, imported func(types.Object) Facts) *World {
 		byTypes:   make(map[*types.Package]*Package),
 		summaries: make(map[summaryKey]summary),
 	}
+}
+
+// Twin returns a World with the same packages in the same order, for another goroutine.
+// The two share only syntax and types.
+func (w *World) Twin() *World {
+	twin := NewWorld(w.Fset, w.imported)
+	for _, p := range w.packages {
+		decls := make([]*Decl, len(p.Decls))
+		for i, d := range p.Decls {
+			decls[i] = &Decl{File: d.File, Kind: d.Kind, Objects: d.Objects, Text: d.Text, Load: d.load}
+		}
+		twin.Add(p.Types, decls)
+	}
+	return twin
 }
 
 // DeclOf returns the declaration of a function, method, package-level variable
@@ -136,7 +151,9 @@ type Decl struct {
 	// for a constant. It may run beside that of another Decl: see LoadAhead.
 	Load func() Source
 
-	body *Body
+	loading sync.Mutex
+	source  *Source
+	body    *Body
 }
 
 // MayImport reports whether the text of d may refer to the package with that path and name.

@@ -25,7 +25,7 @@ func (r *run) takeCensus(ctx context.Context) error {
 			continue
 		}
 		history.Begin(build.Owns)
-		err := (&pass{run: r, build: build, history: history}).take(ctx, i == 0)
+		err := (&pass{run: r, build: build, history: history, collected: make(map[*flow.Decl]bool)}).take(ctx, i == 0)
 		build.Close()
 		if err != nil {
 			return err
@@ -46,6 +46,8 @@ type pass struct {
 	history *census.History
 	census  *census.Census
 
+	collected map[*flow.Decl]bool // whose sites the run has
+
 	lines struct { // of the file that was last asked for
 		file *flow.File
 		text []string
@@ -58,26 +60,58 @@ type member struct {
 	taken *census.Package
 }
 
-// take covers the packages that have files new to this build. Their importers
-// are redone only if those files can matter to them, and of their dependencies
-// only the wrappers are read again.
 func (p *pass) take(ctx context.Context, first bool) error {
 	p.Progress("loading " + p.build.Name)
 	members, err := p.load(ctx, p.build.Roots)
 	if err != nil || len(members) == 0 {
 		return err
 	}
+	if first {
+		p.takeAll(ctx, members)
+	} else if members, err = p.redo(ctx, members); err != nil {
+		return err
+	}
+	for _, m := range members {
+		p.shielded(ctx, m.Package, func() { p.collect(m.Package, m.taken) })
+	}
+	if !p.build.Unbuilt {
+		p.addInferred(p.census.Inferred())
+	}
+	return ctx.Err()
+}
+
+// takeAll covers the first build. It finishes each package before the next, which gives
+// the search for commands time to stay ahead.
+func (p *pass) takeAll(ctx context.Context, members []member) {
+	defer p.census.SearchAhead(p.scope.covers)()
+	for _, part := range []census.Part{census.Production, census.Tests} {
+		for i, m := range members {
+			p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(members)))
+			if p.scope.covers(m.Unit.Path, part) {
+				p.shielded(ctx, m.Package, func() {
+					m.taken.Summarize(part, true)
+					p.collectSites(m.Package, m.taken)
+				})
+			}
+		}
+	}
+}
+
+// redo summarises the packages that have files new to a later build, and returns those
+// that may have new sites. Their importers are redone only if those files can matter to
+// them, and of their dependencies only the wrappers are read again.
+func (p *pass) redo(ctx context.Context, members []member) ([]member, error) {
 	roots := among(members, p.build.Roots)
-	if first || p.history == nil {
+	if p.history == nil {
 		roots = members
 	}
 	p.summarize(ctx, members, roots, census.Production)
 
 	redone := roots
-	if importers := p.affected(roots); !first && len(importers) > 0 {
+	if importers := p.affected(roots); len(importers) > 0 {
 		more, err := p.load(ctx, importers)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		// Among the packages that are summarised already, some may now have more to say.
 		members = append(members, more...)
@@ -86,14 +120,7 @@ func (p *pass) take(ctx context.Context, first bool) error {
 		redone = inOrder(members, roots, again)
 	}
 	p.summarize(ctx, redone, redone, census.Tests)
-	for i, m := range redone {
-		p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(redone)))
-		p.shielded(ctx, m.Package, func() { p.collect(m.Package, m.taken) })
-	}
-	if !p.build.Unbuilt {
-		p.addInferred(p.census.Inferred())
-	}
-	return ctx.Err()
+	return redone, nil
 }
 
 func (r *run) addInferred(byModule map[string][]allowlist.Sink) {
@@ -123,7 +150,7 @@ func (p *pass) load(ctx context.Context, paths []string) ([]member, error) {
 func (p *pass) summarize(ctx context.Context, members, fully []member, part census.Part) {
 	full := setOf(fully)
 	for i, m := range members {
-		p.Progress(fmt.Sprintf("%s: wrappers in %d of %d packages", p.build.Name, i+1, len(members)))
+		p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(members)))
 		if p.scope.covers(m.Unit.Path, part) {
 			p.shielded(ctx, m.Package, func() { m.taken.Summarize(part, full[m] && !p.build.Unbuilt) })
 		}

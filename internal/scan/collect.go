@@ -34,16 +34,24 @@ func (p *pass) collect(pkg *load.Package, taken *census.Package) {
 			p.built[pkg.Unit] = p.built[pkg.Unit] || !file.Test && !p.build.Unbuilt
 		}
 	}
-	for _, d := range taken.Candidates() {
-		owned := p.build.Owns(d.File)
-		// An error that only this build sees says that the file is not meant for it.
-		if p.wanted(pkg.Unit, d.File) && (owned || !p.build.Unbuilt && len(d.Body().Errors) == 0) {
-			p.merge(d.File, taken.Sites(d))
-		}
-	}
+	p.collectSites(pkg, taken)
 	if _, known := p.callers[pkg.Unit.Path]; !known && p.modules[pkg.Unit.Module.Dir].Policy.Guard.Routed != nil && !p.build.Unbuilt {
 		if call, ok := taken.GuardCall(); ok {
 			p.callers[pkg.Unit.Path] = call
+		}
+	}
+}
+
+// collectSites adds the sites of the parts that have been summarised since it was last called.
+func (p *pass) collectSites(pkg *load.Package, taken *census.Package) {
+	for _, d := range taken.Candidates() {
+		if !pkg.Unit.Selected || p.collected[d] || !p.wanted(pkg.Unit, d.File) {
+			continue
+		}
+		p.collected[d] = true
+		// An error that only this build sees says that the file is not meant for it.
+		if p.build.Owns(d.File) || !p.build.Unbuilt && len(d.Body().Errors) == 0 {
+			p.merge(d.File, taken.Sites(d))
 		}
 	}
 }

@@ -229,7 +229,7 @@ func whole()               { git("", "reset", "--hard") }
 func status(path string)   { git("", "status", path) }
 var table = [][]string{{"stash", "drop"}}`)
 	for name, want := range map[string]bool{"reset": true, "verb": true, "table": true, "whole": false, "status": false, "git": false} {
-		if got := finder.Summarize(p.Types.Scope().Lookup(name)); got != want {
+		if _, got := finder.Summarize(p.Types.Scope().Lookup(name)); got != want {
 			t.Errorf("%s: holdsCommand is %v", name, got)
 		}
 	}
