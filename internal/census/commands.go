@@ -105,7 +105,7 @@ func (s *commandSearch) mayHoldCommand(d *flow.Decl) bool {
 	// Most tests call the whole program, and spell no word that could complete a command of it.
 	// That they might get one from a third declaration matters only if their sites are judged.
 	counts := func(by provider) bool {
-		return by.isTest || !isTestFunction(d) || s.isJudged(d) || s.words.MayComplete(d.Text)
+		return by.isTest && by.isGlobal || !isTestFunction(d) || s.isJudged(d) || s.words.MayComplete(d.Text)
 	}
 	return s.holders.mayReach(d, counts) && s.holders.reach(d.Body(), counts)
 }

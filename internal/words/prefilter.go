@@ -38,10 +38,12 @@ func (f *Finder) MayHoldCommand(text *flow.Text) bool {
 	return (clues != 0 || slices.ContainsFunc(names, startsProcess)) && slices.ContainsFunc(names, argv.NamesProgram)
 }
 
-// MayComplete reports whether the text has a word that can make a destructive command of a harmless one.
+// MayComplete reports whether a string in the text starts with a word that can make a
+// destructive command of a harmless one.
 func (f *Finder) MayComplete(text *flow.Text) bool {
 	return slices.ContainsFunc(text.Strings(), func(literal string) bool {
-		return literal != "" && (isSwitch(literal) || isDeciding(literal) || argv.MayComplete(literal) || argv.CluesIn(literal, f.custom) != 0)
+		word, _, _ := strings.Cut(strings.TrimSpace(literal), " ")
+		return word != "" && (isDeciding(word) || argv.MayComplete(word) || argv.CluesIn(word, f.custom)&^argv.CommonWord != 0)
 	})
 }
 
