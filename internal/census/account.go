@@ -14,11 +14,16 @@ import (
 
 // account explains a site with the status. d may be nil.
 func (p *Package) account(status site.Status, d *decision.Decision) site.Account {
-	if d == nil || p.Brief && status == site.Advice {
+	if d == nil {
 		return site.Account{}
 	}
-	a := rank.Account(d, status == site.Off && (d.Function.Body().File.Test || p.Brief))
-	if p.Influences && a.Risk == site.High && status != site.Off && d.Rule.Family() != rules.Hazard {
+	in := d.Function.Body().Decl
+	detail := p.detailOf(in)
+	if detail == Brief && status == site.Advice {
+		return site.Account{}
+	}
+	a := rank.Account(d, status == site.Off && (in.File.Test || detail < Full))
+	if detail == WithInfluences && a.Risk == site.High && status != site.Off && d.Rule.Family() != rules.Hazard && !in.File.Test {
 		a.Influences = p.influences(d)
 	}
 	return a

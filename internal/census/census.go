@@ -37,12 +37,9 @@ type Census struct {
 	stores    *stores.Finder
 	packages  map[*flow.Package]*Package
 
-	// Influences asks for site.Account.Influences.
-	Influences bool
+	// Detail, if set, chooses another than Full for a part of a package.
+	Detail func(importPath string, part Part) Detail
 
-	// Brief is for a caller that shows only violations. Most sites that are off then get
-	// no pin and no account, and most that are advice or have an entry get no account.
-	Brief   bool
 	entries map[*allowlist.Policy]entriesByFunc
 
 	searching sync.WaitGroup // see SearchAhead

@@ -22,7 +22,7 @@ type outcome struct {
 }
 
 // take returns the census of the last package of a module under each build, Linux first.
-func take(t *testing.T, archive string, policy *allowlist.Policy, brief bool) []outcome {
+func take(t *testing.T, archive string, policy *allowlist.Policy, detail census.Detail) []outcome {
 	t.Helper()
 	dir := t.TempDir()
 	files, err := txtar.FS(txtar.Parse([]byte("-- go.mod --\nmodule example.com/m\ngo 1.26\n" + archive)))
@@ -57,7 +57,7 @@ func take(t *testing.T, archive string, policy *allowlist.Policy, brief bool) []
 			}
 		}
 		c := census.New(last.World, history)
-		c.Brief = brief
+		c.Detail = func(string, census.Part) census.Detail { return detail }
 		var p *census.Package
 		for _, pkg := range loaded {
 			p = c.Add(pkg.Package, census.Place{Module: site.Module{Path: "example.com/m", Dir: dir, Policy: policy}, ImportPath: pkg.Unit.Path, Label: pkg.Types.Name()})
@@ -91,7 +91,7 @@ func InComment() {
 	// os.Remove("rm -rf")
 }
 func Harmless() { exec.Command("git", "status").Run() }
-`, &allowlist.Policy{Version: 1}, false)[0]
+`, &allowlist.Policy{Version: 1}, census.Full)[0]
 	expect(t, "candidates", o.candidates, "ByName", "ByString") // the third turns out to run nothing destructive
 	expect(t, "loaded", o.loaded, "ByConstant", "ByName", "ByString")
 }
@@ -107,7 +107,7 @@ var hook = inner
 func inner(path string) { os.RemoveAll(path) }
 func fixed() { inner("b") }
 func AboveFixed() { fixed() }
-`, &allowlist.Policy{Version: 1}, false)[0]
+`, &allowlist.Policy{Version: 1}, census.Full)[0]
 	expect(t, "candidates", o.candidates, "Top", "again", "fixed", "hook", "inner", "outer")
 	if sites := o.sites["Top"]; len(sites) != 1 || sites[0].Via[0] != "m.outer" {
 		t.Errorf("Top has %+v, want one site through outer", sites)
@@ -132,7 +132,7 @@ package m
 import "os"
 func dir() string { return "data" }
 func drop(path string) { os.Remove(path) }
-`, &allowlist.Policy{Version: 1}, false)
+`, &allowlist.Policy{Version: 1}, census.Full)
 	linux, windows := outcomes[0], outcomes[1]
 	expect(t, "linux", linux.candidates, "Proven", "Steady")
 	expect(t, "windows", windows.candidates, "Caller", "Proven", "drop")
@@ -155,10 +155,10 @@ func Approved() { os.Remove("a") }
 func Twice() { os.Remove("a"); os.Remove("a") }
 `
 	policy := &allowlist.Policy{Version: 2}
-	for _, sites := range take(t, archive, policy, false)[0].sites {
+	for _, sites := range take(t, archive, policy, census.Full)[0].sites {
 		policy.Entries = append(policy.Entries, allowlist.Entry{Kind: allowlist.Debt, Site: sites[0].Key()})
 	}
-	sites := take(t, archive, policy, true)[0].sites
+	sites := take(t, archive, policy, census.Brief)[0].sites
 	if s := sites["Approved"][0]; s.Pin == "" || s.Target != "" {
 		t.Errorf("got %+v, want a pin and no account", s)
 	}
@@ -187,7 +187,7 @@ func drop(path string) { println(path); os.RemoveAll(path) }
 //go:build darwin || windows
 package m
 func Elsewhere() { wrap("b") }
-`, &allowlist.Policy{Version: 1}, false)
+`, &allowlist.Policy{Version: 1}, census.Full)
 	windows := outcomes[2]
 	expect(t, "windows", windows.candidates, "Elsewhere", "drop", "wrap")
 	if len(outcomes[1].sites["Elsewhere"]) != 0 || len(windows.sites["Elsewhere"]) != 1 {
@@ -214,6 +214,6 @@ package m
 import . "example.com/m/lib"
 func Dot() { Stdout("a") }
 `
-	o := take(t, archive, &allowlist.Policy{Version: 1}, false)[0]
+	o := take(t, archive, &allowlist.Policy{Version: 1}, census.Full)[0]
 	expect(t, "loaded", o.loaded, "Dot", "Qualified", "Renamed")
 }

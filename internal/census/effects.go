@@ -23,7 +23,7 @@ func (p *Package) effects(d *flow.Decl) []effect.Effect {
 	}
 	effects = append(effects, p.commandsAndStores(d)...)
 	// Only accounts and hazards ask whether an effect that is off is proven.
-	isUnseen := p.Brief && p.policy().Version >= 2 && p.scope.isTest(b) && b.File.Test && p.entriesOf(d) == nil
+	isUnseen := p.detailOf(d) < Full && p.policy().Version >= 2 && p.scope.isTest(b) && b.File.Test && p.entriesOf(d) == nil
 	for i, e := range effects {
 		if !isUnseen || p.scope.IsEnforced(b, e.Rule) {
 			_, effects[i].Proven = proof.Prove(p.decisions.Analysis.Of(b), e)

@@ -43,7 +43,7 @@ func (p *Package) Sites(d *flow.Decl) []site.Site {
 			sites, decisions = append(sites, s), append(decisions, decided)
 		}
 	}
-	if !p.Brief || !p.isApproved(d, sites) {
+	if p.detailOf(d) > Brief || !p.isApproved(d, sites) {
 		for i := range sites {
 			sites[i].Account = p.account(sites[i].Status, decisions[i])
 		}
@@ -94,11 +94,11 @@ func (p *Package) pinnedSite(b *flow.Body, pinner *frozen.Pinner, e effect.Effec
 		s.Callee, s.Signature = flow.Name(fn), flow.SignatureString(fn.Signature())
 	}
 	s.Owner, s.Decides = flow.ShortName(b.Objects[0]), e.Inner != nil
-	if p.Brief && s.Status == site.Off && p.entriesOf(b.Decl) == nil {
+	if p.detailOf(b.Decl) < Full && s.Status == site.Off && p.entriesOf(b.Decl) == nil {
 		return s, nil
 	}
 	d := p.decisions.Of(b, e)
-	if p.policy().Version >= 2 && s.Status == site.Violation && (!p.Brief || len(p.policy().Disposables) > 0) {
+	if p.policy().Version >= 2 && s.Status == site.Violation && (p.detailOf(b.Decl) > Brief || len(p.policy().Disposables) > 0) {
 		s.Places = pin.Places(d)
 	}
 	if !p.history.addSite(s) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/destructlint/destructlint/internal/census"
 	"github.com/destructlint/destructlint/internal/report"
 	"github.com/destructlint/destructlint/internal/site"
 )
@@ -25,7 +26,9 @@ stale or expired entry. It exits 2 if some code or the policy cannot be read.`,
 			if err := mend.validate(format); err != nil {
 				return err
 			}
-			flags.brief = format != report.JSON
+			if format != report.JSON {
+				flags.detail = census.Brief
+			}
 			r, err := a.scan(cmd.Context(), flags, patterns)
 			if err != nil {
 				return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/destructlint/destructlint/internal/census"
 	"github.com/destructlint/destructlint/internal/diff"
 	"github.com/destructlint/destructlint/internal/diff/base"
 	"github.com/destructlint/destructlint/internal/report"
@@ -33,6 +34,9 @@ A new [[allow]] entry passes, and so does a module's first policy.`,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
 			if ref == "" {
 				return errors.New("diff needs the branch that the change will merge into, as in: destructlint diff --base origin/main")
+			}
+			if format != report.JSON {
+				flags.detail = census.Enforced
 			}
 			d, err := a.compare(cmd.Context(), ref, flags, patterns)
 			if err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/destructlint/destructlint/internal/census"
 	"github.com/destructlint/destructlint/internal/report"
 	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
@@ -15,7 +16,7 @@ import (
 type scanFlags struct {
 	platforms, shortcuts string
 	tests                bool
-	brief                bool // no flag; see scan.Options
+	detail               census.Detail // no flag
 }
 
 func (f *scanFlags) register(cmd *cobra.Command) {
@@ -29,7 +30,7 @@ func (f *scanFlags) register(cmd *cobra.Command) {
 func (a *app) scanOptions(f scanFlags, patterns []string) scan.Options {
 	return scan.Options{
 		Dir: a.dir, Env: a.Env, Patterns: patterns,
-		HostOnly: f.platforms == "host", NoTests: !f.tests, Whole: f.shortcuts == "off", Shortcuts: f.shortcuts == "on", Brief: f.brief,
+		HostOnly: f.platforms == "host", NoTests: !f.tests, Whole: f.shortcuts == "off", Shortcuts: f.shortcuts == "on", Detail: f.detail,
 	}
 }
 

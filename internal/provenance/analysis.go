@@ -47,6 +47,7 @@ type Analysis struct {
 
 	callers  map[*types.Func][]caller
 	writers  map[*types.Var][]*Function
+	stores   map[storesKey][]store
 	setters  map[settersKey]map[types.Object][]*flow.Decl
 	owners   map[*flow.Package]map[*types.Var]string // the name of each field's struct
 	tablesOf map[*types.Func][]*packs.Function
@@ -87,6 +88,7 @@ func New(w *flow.World, library *packs.Set) *Analysis {
 		}},
 
 		callers:  make(map[*types.Func][]caller),
+		stores:   make(map[storesKey][]store),
 		writers:  make(map[*types.Var][]*Function),
 		setters:  make(map[settersKey]map[types.Object][]*flow.Decl),
 		owners:   make(map[*flow.Package]map[*types.Var]string),

@@ -34,6 +34,7 @@ type slicer struct {
 	seen    map[sliceKey]bool
 	found   []Influence
 	listed  map[listedKey]bool
+	stored  map[storesKey]bool
 
 	distance int // of the items that are being followed
 }
@@ -57,7 +58,7 @@ type listedKey struct {
 // Influences returns the backward slice of the operands and tests. Like Trace, it draws
 // on all the packages at hand.
 func (f *Function) Influences(operands []Operand, tests []*Test) []Influence {
-	s := &slicer{seen: make(map[sliceKey]bool), listed: make(map[listedKey]bool)}
+	s := &slicer{seen: make(map[sliceKey]bool), listed: make(map[listedKey]bool), stored: make(map[storesKey]bool)}
 	for _, o := range operands {
 		if o.isKnown() {
 			s.value(sliceItem{sliceKey{f, o.ref, false}, o.at}, o.expr, "the value of `"+flow.Quote(o.expr)+"`", sliceReach)
@@ -150,23 +151,40 @@ func (s *slicer) input(from sliceItem, r ref, reach int) {
 }
 
 func (s *slicer) stores(f *Function, v *types.Var, within shape.Access, reach int) {
-	if reach < 0 {
-		return
+	key := storesKey{v, within}
+	if reach < 0 || s.stored[key] {
+		return // nearest first, so the first visit has had the most reach
 	}
-	for _, writer := range f.writersOf(v) {
-		for _, store := range writer.storesTo(v, within) {
-			what := "the value that is stored in " + v.Name()
-			if store.writer != nil {
-				s.note(writer, store.writer.Source(), what, store.meaning(0))
-				continue
-			}
-			n := store.at.instr.Source()
-			if own := sourceOf(store.value); own != nil && n != nil && flow.Contains(n, own) {
-				n = own // one line of a long struct literal
-			}
-			s.value(sliceItem{sliceKey{writer, store.ref, false}, store.at}, n, what, reach)
+	s.stored[key] = true
+	what := "the value that is stored in " + v.Name()
+	for _, store := range f.storesOf(key) {
+		if store.writer != nil {
+			s.note(store.f, store.writer.Source(), what, store.meaning(0))
+			continue
 		}
+		n := store.at.instr.Source()
+		if own := sourceOf(store.value); own != nil && n != nil && flow.Contains(n, own) {
+			n = own // one line of a long struct literal
+		}
+		s.value(sliceItem{sliceKey{store.f, store.ref, false}, store.at}, n, what, reach)
 	}
+}
+
+type storesKey struct {
+	v      *types.Var
+	within shape.Access
+}
+
+// storesOf returns the stores to a field or package variable in all the packages at hand.
+func (a *Analysis) storesOf(key storesKey) []store {
+	all, known := a.stores[key]
+	if !known {
+		for _, writer := range a.writersOf(key.v) {
+			all = append(all, writer.storesTo(key.v, key.within)...)
+		}
+		a.stores[key] = all
+	}
+	return all
 }
 
 func (s *slicer) callers(f *Function, slot shape.Slot, reach int) {

@@ -18,9 +18,9 @@ func (r *run) takeCensus(ctx context.Context) error {
 	if !r.Whole {
 		history = census.NewHistory()
 	}
-	r.scope = r.scopeOf(r.Other)
+	r.report.Untouched = r.findUntouched()
 	for i, build := range r.workspace.Builds() {
-		if i > 0 && !slices.ContainsFunc(build.Roots, func(path string) bool { return r.scope.covers(path, census.Production) }) {
+		if i > 0 && !slices.ContainsFunc(build.Roots, func(path string) bool { return r.analyses(path, census.Production) }) {
 			build.Close()
 			continue
 		}
@@ -34,7 +34,7 @@ func (r *run) takeCensus(ctx context.Context) error {
 			r.report.Coverage.Builds = append(r.report.Coverage.Builds, build.Name)
 		}
 	}
-	r.copyUnaffected()
+	r.copyUntouched()
 	linkDeciders(r.sites)
 	return nil
 }
@@ -83,11 +83,11 @@ func (p *pass) take(ctx context.Context, first bool) error {
 // takeAll covers the first build. It finishes each package before the next, which gives
 // the search for commands time to stay ahead.
 func (p *pass) takeAll(ctx context.Context, members []member) {
-	defer p.census.SearchAhead(p.scope.covers)()
+	defer p.census.SearchAhead(p.analyses)()
 	for _, part := range []census.Part{census.Production, census.Tests} {
 		for i, m := range members {
 			p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(members)))
-			if p.scope.covers(m.Unit.Path, part) {
+			if p.analyses(m.Unit.Path, part) {
 				p.shielded(ctx, m.Package, func() {
 					m.taken.Summarize(part, true)
 					p.collectSites(m.Package, m.taken)
@@ -136,7 +136,7 @@ func (p *pass) load(ctx context.Context, paths []string) ([]member, error) {
 	for i, pkg := range loaded {
 		if p.census == nil {
 			p.census = census.New(pkg.World, p.history)
-			p.census.Influences, p.census.Brief = p.Influences, p.Brief
+			p.census.Detail = p.detailOf
 		}
 		module := p.modules[pkg.Unit.Module.Dir]
 		label := census.Label(module.Dir, pkg.Unit.Dir, pkg.Types.Name(), pkg.External)
@@ -151,7 +151,7 @@ func (p *pass) summarize(ctx context.Context, members, fully []member, part cens
 	full := setOf(fully)
 	for i, m := range members {
 		p.Progress(fmt.Sprintf("%s: %d of %d packages", p.build.Name, i+1, len(members)))
-		if p.scope.covers(m.Unit.Path, part) {
+		if p.analyses(m.Unit.Path, part) {
 			p.shielded(ctx, m.Package, func() { m.taken.Summarize(part, full[m] && !p.build.Unbuilt) })
 		}
 	}

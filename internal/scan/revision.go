@@ -7,37 +7,62 @@ import (
 	"strings"
 
 	"github.com/destructlint/destructlint/internal/census"
-	"github.com/destructlint/destructlint/internal/flow"
 	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
-// A Revision is another version of the code, whose census has been taken with the same
-// options, dependencies and rules. Its paths are spelt as those of this version.
-type Revision struct {
-	Sites    []site.Site
-	Packages []site.Package
-	Changed  []string // the files that differ, or that only one version has
-	Imports  []string // of its changed Go files
+// A Change is the difference between the code and another version of it.
+type Change struct {
+	Files   []string // that differ, or that only one version has
+	Imports []string // of those among them that are Go files, in the other version
 }
 
-// A scope is the code whose sites may differ from those of a Revision, by import path:
+// A Revision is the census of another version of the code, taken with a Change.
+type Revision struct {
+	Sites     []site.Site
+	Untouched map[site.Part]bool
+}
+
+func (r *run) isUntouched(path string, part census.Part) bool {
+	return r.report.Untouched[site.Part{Package: path, Tests: part == census.Tests}]
+}
+
+// analyses reports whether the run takes the census of a part itself.
+func (r *run) analyses(path string, part census.Part) bool {
+	return r.Other == nil || !r.isUntouched(path, part)
+}
+
+func (r *run) detailOf(path string, part census.Part) census.Detail {
+	if (r.Change != nil || r.Other != nil) && !r.isUntouched(path, part) {
+		return census.WithInfluences
+	}
+	return r.Detail
+}
+
+// findUntouched returns the code whose sites are the same in the other version, which is
+// one of the shortcuts. It is all but:
 //
 //   - the changed packages and their importers, with their tests if those have changed or are judged;
 //   - all that those import, since an account follows a target into its callers.
-//
-// A nil scope is everything.
-type scope map[census.Part]map[string]bool
-
-func (s scope) covers(path string, part census.Part) bool { return s == nil || s[part][path] }
-
-// scopeOf returns nil if the change reaches beyond the first-party packages.
-func (r *run) scopeOf(other *Revision) scope {
-	if other == nil || r.Whole {
+func (r *run) findUntouched() map[site.Part]bool {
+	if r.Other != nil {
+		return r.Other.Untouched
+	}
+	if r.Change == nil || r.Whole {
+		return nil
+	}
+	var files []string
+	for _, u := range r.workspace.Units() {
+		for _, file := range u.Files {
+			files = append(files, file.Path)
+		}
+	}
+	change := r.Change(r.report.Modules, files)
+	if change == nil {
 		return nil
 	}
 	var edited, used []string // used are those whose importers are affected too
-	for _, file := range other.Changed {
+	for _, file := range change.Files {
 		switch u := r.workspace.UnitOf(file); {
 		case filepath.Ext(file) != ".go":
 			edited = append(edited, r.unitsAbove(file)...) // they may embed it
@@ -50,21 +75,18 @@ func (r *run) scopeOf(other *Revision) scope {
 			used = append(used, u.Path)
 		}
 	}
-	known := make(map[string]bool)
-	for _, pkg := range other.Packages {
-		known[pkg.Path] = true
-	}
-	for _, u := range r.workspace.Units() {
-		if u.Selected && !known[u.Path] && slices.ContainsFunc(u.Files, func(f *flow.File) bool { return !f.Test }) {
-			used = append(used, u.Path) // the other version does not read it
-		}
-	}
 	affected := slices.Concat(edited, used, r.workspace.Importers(used))
 	tested := affected
 	if !slices.ContainsFunc(r.report.Modules, judgesTests) {
 		tested = edited
 	}
-	return scope{census.Tests: setOf(tested), census.Production: setOf(r.workspace.Reach(affected, other.Imports))}
+	production, tests := setOf(r.workspace.Reach(affected, change.Imports)), setOf(tested)
+	untouched := make(map[site.Part]bool)
+	for _, u := range r.workspace.Units() {
+		untouched[site.Part{Package: u.Path}] = !production[u.Path]
+		untouched[site.Part{Package: u.Path, Tests: true}] = !tests[u.Path]
+	}
+	return untouched
 }
 
 // judgesTests reports whether a site in a test can need an entry. Version 1 enforces hazards there.
@@ -86,19 +108,15 @@ func (r *run) mayBeDependency(file string) bool {
 		!slices.ContainsFunc(r.workspace.Modules(), func(m load.Module) bool { return isWithin(m.Dir) })
 }
 
-// copyUnaffected takes the sites outside the scope from the other revision.
-func (r *run) copyUnaffected() {
-	if r.scope == nil {
+// copyUntouched takes the sites that this run has not looked for from the other version.
+func (r *run) copyUntouched() {
+	if r.Other == nil {
 		return
-	}
-	units := make(map[string]bool)
-	for _, u := range r.workspace.Units() {
-		units[u.Path] = true
 	}
 	counts := make(map[siteKey]int)
 	for _, s := range r.Other.Sites {
 		isTest := strings.HasSuffix(cmp.Or(s.EmbeddedAt.File, s.File), "_test.go")
-		if first := (siteKey{span: s.Span, rule: s.Rule}); units[s.Package] && !r.scope.covers(s.Package, census.Part(isTest)) {
+		if first := (siteKey{span: s.Span, rule: s.Rule}); r.isUntouched(s.Package, census.Part(isTest)) {
 			r.sites[siteKey{s.Span, s.Rule, counts[first]}] = s
 			counts[first]++
 		}

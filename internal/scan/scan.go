@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/destructlint/destructlint/allowlist"
+	"github.com/destructlint/destructlint/internal/census"
 	"github.com/destructlint/destructlint/internal/load"
 	"github.com/destructlint/destructlint/internal/policyfile"
 	"github.com/destructlint/destructlint/internal/site"
@@ -39,17 +40,18 @@ type Options struct {
 	// code, and saves Infer from reading them again.
 	Dependencies map[string][]allowlist.Sink
 
-	// Influences asks for site.Account.Influences.
-	Influences bool
+	// Detail is what is worked out about each site that no Change can reach.
+	Detail census.Detail
 
-	// Brief is for a command that shows only violations: see census.Census.
-	Brief bool
+	// Change, if set, is given the modules and their Go files, and says how they differ from
+	// another version. The sites that this can reach get their influences. If it returns nil, all do.
+	Change func(modules []site.Module, files []string) *Change
 
 	// Cache, if set, is shared with other scans, one at a time.
 	Cache *load.Cache
 
-	// Other, if set, lends the sites that its differences from this code cannot reach.
-	// That is one of the shortcuts.
+	// Other, if set, is for the scan of that version, with the same options. It has the first
+	// scan's census with the paths spelt as here, and lends the sites that are untouched.
 	Other *Revision
 
 	// Progress, if set, is told what is being done.
@@ -65,7 +67,6 @@ type run struct {
 	Options
 	workspace *load.Workspace
 	modules   map[string]site.Module // by directory
-	scope     scope
 	report    site.Report
 
 	sites   map[siteKey]site.Site

@@ -21,6 +21,15 @@ type Report struct {
 	// module that calls them. It is nil unless that code has been read.
 	Dependencies map[string][]allowlist.Sink
 	Now          time.Time // by which debt expires
+
+	// Untouched is the code that the change under review cannot reach. Only diff knows any.
+	Untouched map[Part]bool
+}
+
+// A Part is the code of a package that is in test files, or the rest of it.
+type Part struct {
+	Package string // import path
+	Tests   bool
 }
 
 // A Module is a first-party module with the policy that judged it.

@@ -40,17 +40,12 @@ func (c *checkout) originalOf(copied string) string {
 // Compare scans the work tree and its merge base with ref, and says what lies
 // between them. The directory of opts must be free of links.
 func Compare(ctx context.Context, ref string, opts scan.Options) (*diff.Result, error) {
-	opts.Env, opts.Influences = Environment(opts.Env), true
-	opts.Cache = load.NewCache()
+	opts.Env, opts.Cache = Environment(opts.Env), load.NewCache()
 	repo, err := openRepository(ctx, opts.Dir, opts.Env)
 	if err != nil {
 		return nil, err
 	}
 	commit, err := repo.mergeBase(ctx, ref)
-	if err != nil {
-		return nil, err
-	}
-	head, err := scan.Run(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -63,9 +58,15 @@ func Compare(ctx context.Context, ref string, opts scan.Options) (*diff.Result, 
 	if err := c.write(ctx, temp); err != nil {
 		return nil, fmt.Errorf("cannot write out the merge base %.12s: %w", commit, err)
 	}
+	headOpts := opts
+	headOpts.Change = func(modules []site.Module, files []string) *scan.Change { return c.change(ctx, modules, files) }
+	head, err := scan.Run(ctx, headOpts)
+	if err != nil {
+		return nil, err
+	}
 	pairs := c.pairs(ctx, head.Modules)
-	census := c.census(ctx, pairs, opts, c.revision(head, pairs))
-	if head, err = rereadHead(ctx, head, pairs, opts); err != nil {
+	census := c.census(ctx, pairs, opts, c.revision(head))
+	if head, err = rereadHead(ctx, head, pairs, headOpts); err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {
@@ -98,7 +99,7 @@ func (c *checkout) census(ctx context.Context, pairs []diff.Pair, opts scan.Opti
 	opts, err := c.options(ctx, pairs, opts)
 	var report *site.Report
 	if err == nil {
-		opts.Other = head // nil if there is an upgrade
+		opts.Other = head
 		report, err = scan.Run(ctx, opts)
 	}
 	if err != nil {

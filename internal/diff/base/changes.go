@@ -2,10 +2,10 @@ package base
 
 import (
 	"bytes"
+	"context"
 	"go/parser"
 	"go/token"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -14,24 +14,33 @@ import (
 
 	"github.com/destructlint/destructlint/allowlist"
 	"github.com/destructlint/destructlint/internal/diff"
+	"github.com/destructlint/destructlint/internal/embedded"
 	"github.com/destructlint/destructlint/internal/scan"
 	"github.com/destructlint/destructlint/internal/site"
 )
 
-// revision describes the head to the scan of the copy, which can then leave alone what
-// the change does not reach. It is nil if any site may differ.
-func (c *checkout) revision(head *site.Report, pairs []diff.Pair) *scan.Revision {
-	if len(pairs) != len(head.Modules) || head.Outcome() == site.Failed || slices.ContainsFunc(pairs, c.differs) {
+// change says how the work tree differs from the copy, so that both scans can leave alone
+// what that does not reach. It is nil if any site may differ.
+func (c *checkout) change(ctx context.Context, modules []site.Module, goFiles []string) *scan.Change {
+	quiet := *c // the notes are taken later, when the modules have been judged
+	pairs := quiet.pairs(ctx, modules)
+	if len(pairs) != len(modules) || slices.ContainsFunc(pairs, c.differs) {
 		return nil
 	}
-	changed, err := c.changedFiles(head)
-	if err != nil || slices.ContainsFunc(changed, choosesDependencies) {
+	files, err := c.changedFiles(ctx, goFiles)
+	if err != nil || slices.ContainsFunc(files, choosesDependencies) {
 		return nil
 	}
-	r := &scan.Revision{Packages: head.Packages}
-	for _, file := range changed {
-		r.Changed, r.Imports = append(r.Changed, c.copyOf(file)), append(r.Imports, importsOf(file)...)
+	change := &scan.Change{Files: files}
+	for _, file := range files {
+		change.Imports = append(change.Imports, importsOf(c.copyOf(file))...)
 	}
+	return change
+}
+
+// revision describes the head to the scan of the copy.
+func (c *checkout) revision(head *site.Report) *scan.Revision {
+	r := &scan.Revision{Untouched: head.Untouched}
 	for _, s := range head.Sites {
 		r.Sites = append(r.Sites, diff.Relocate(s, c.copyOf))
 	}
@@ -51,20 +60,23 @@ func choosesDependencies(file string) bool {
 
 // changedFiles returns the sources of the work tree that differ from the copy. It compares
 // the bytes, since a scan reads files that git ignores, and reads them unfiltered.
-func (c *checkout) changedFiles(head *site.Report) ([]string, error) {
-	var files []string
-	err := filepath.WalkDir(c.copyOf(c.root), func(copied string, entry fs.DirEntry, err error) error {
+func (c *checkout) changedFiles(ctx context.Context, goFiles []string) ([]string, error) {
+	listed, err := c.output(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	files := slices.Clone(goFiles)
+	for _, name := range records(listed) {
+		if embedded.MayRead(name) {
+			files = append(files, filepath.Join(c.root, name))
+		}
+	}
+	err = filepath.WalkDir(c.copyOf(c.root), func(copied string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && isSource(entry.Name()) && entry.Name() != allowlist.FileName {
 			files = append(files, c.originalOf(copied))
 		}
 		return err
 	})
-	for _, m := range head.Modules {
-		files = slices.AppendSeq(files, maps.Keys(m.View.Read))
-	}
-	for _, s := range head.Sites {
-		files = append(files, s.File) // it may be embedded
-	}
 	slices.Sort(files)
 	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
 		now, errNow := os.ReadFile(file)
@@ -79,7 +91,7 @@ func importsOf(name string) (paths []string) {
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
 	if err != nil {
-		return nil // it is gone, or else the head has failed
+		return nil // it is new, or does not load
 	}
 	for _, spec := range file.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
