@@ -1,12 +1,14 @@
 package diff
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
 	"go/build/constraint"
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -165,4 +167,19 @@ func tokens(code []byte) string {
 		held = ""
 	}
 	return b.String()
+}
+
+// hasNewGoCode reports whether a Go file of dir is missing from the directory old, or differs there.
+func hasNewGoCode(dir, old string) bool {
+	files, _ := os.ReadDir(dir) // what cannot be read declares nothing
+	return slices.ContainsFunc(files, func(file fs.DirEntry) bool {
+		return isGoFile(file.Name()) && !SameContent(filepath.Join(dir, file.Name()), filepath.Join(old, file.Name()))
+	})
+}
+
+// SameContent reports whether both files can be read, and hold the same bytes.
+func SameContent(a, b string) bool {
+	x, errX := os.ReadFile(a)
+	y, errY := os.ReadFile(b)
+	return errX == nil && errY == nil && bytes.Equal(x, y)
 }

@@ -69,7 +69,7 @@ func (u unreadCode) visit(dir string, lost []declaration) bool {
 	case why == "" && slices.ContainsFunc(u.result.Head.Coverage.NestedModules, func(root string) bool { return Within(dir, root) }):
 		why = "it is in a module of its own"
 	}
-	if why == "" || u.read[dir] || len(lost) == 0 {
+	if why == "" || u.read[dir] || len(lost) == 0 || !hasNewGoCode(dir, u.inBase(dir)) {
 		return true
 	}
 	for _, now := range u.source.in(dir) {

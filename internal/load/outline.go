@@ -1,6 +1,8 @@
 package load
 
 import (
+	"cmp"
+	"context"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -42,12 +44,29 @@ type nameErrors struct {
 	files map[*source]bool // those that are involved
 }
 
-func (p *planner) outline(u *Unit) *outline {
-	if o := p.outlines[u]; o != nil {
-		return o
+// outlineAll outlines the units of the members, on all processors.
+func (p *planner) outlineAll(members []member) {
+	var units []*Unit
+	for _, m := range members {
+		if p.outlines[m.unit] == nil {
+			p.outlines[m.unit], units = new(outline), append(units, m.unit)
+		}
 	}
-	o := &outline{files: p.w.read(u), of: make(map[*source]*fileOutline), memo: make(map[string]nameErrors)}
-	p.outlines[u] = o
+	var sources []*source
+	for _, u := range units {
+		sources = append(sources, p.w.read(u)...)
+	}
+	ctx := context.Background() // this is over within a second
+	if err := cmp.Or(
+		each(ctx, sources, func(s *source) { s.parseSkeleton(p.w.fset, true) }),
+		each(ctx, units, func(u *Unit) { p.fill(p.outlines[u], u) }),
+	); err != nil {
+		panic(err) // it has come of one
+	}
+}
+
+func (p *planner) fill(o *outline, u *Unit) {
+	*o = outline{files: p.w.read(u), of: make(map[*source]*fileOutline), memo: make(map[string]nameErrors)}
 	o.scopes = make(map[string]map[string]*symbol)
 	for _, s := range o.files {
 		if o.scopes[s.pkg] == nil {
@@ -72,7 +91,6 @@ func (p *planner) outline(u *Unit) *outline {
 	for _, f := range o.of {
 		f.mayConflict = slices.DeleteFunc(slices.Clone(f.declares), func(sym *symbol) bool { return len(sym.files) == 1 && !missed[sym] })
 	}
-	return o
 }
 
 // optionalIn returns the symbols that only constrained files declare, as a test

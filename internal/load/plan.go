@@ -30,6 +30,7 @@ func (w *Workspace) Builds() []*Build {
 	}
 	w.builds = []*Build{w.newBuild(w.host.config(), onHost)}
 	w.builds[0].first = true
+	p.outlineAll(elsewhere)
 	unbuilt := p.cover(elsewhere)
 	for _, d := range p.pending {
 		w.builds = append(w.builds, w.newBuild(config{w.host, d.ports[0], d.flips}, d.members))
@@ -112,7 +113,7 @@ func (p *planner) cover(members []member) (unbuilt []member) {
 // is most nearly whole, and among them those nearest to the host. There are none
 // if the file itself is never whole.
 func (p *planner) choices(m member) []choice {
-	o := p.outline(m.unit)
+	o := p.outlines[m.unit]
 	own := m.tags(isSwitch)
 	best := p.bestOf(m, subsets(own))
 	if len(best) > 0 && o.nameErrors(config{p.w.host, best[0].ports[0], best[0].flips}).total == 0 {
@@ -141,7 +142,7 @@ func (p *planner) bestOf(m member, settings [][]string) []choice {
 			if isWorse(cost) || !c.builds(m.source) {
 				continue
 			}
-			nameErrors := p.outline(m.unit).nameErrors(c)
+			nameErrors := p.outlines[m.unit].nameErrors(c)
 			if cost[0] = nameErrors.total; isWorse(cost) || nameErrors.files[m.source] {
 				continue
 			}
@@ -200,7 +201,7 @@ func (p *planner) join(d *pendingBuild, m member, options []choice) bool {
 func (p *planner) keeps(port port, from, to []string, members []member) bool {
 	before, after := config{p.w.host, port, from}, config{p.w.host, port, to}
 	return slices.Equal(from, to) || !slices.ContainsFunc(members, func(m member) bool {
-		o := p.outline(m.unit)
+		o := p.outlines[m.unit]
 		return !after.builds(m.source) || o.nameErrors(after).total > o.nameErrors(before).total
 	})
 }

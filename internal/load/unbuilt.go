@@ -52,7 +52,7 @@ func (p *planner) nearestPort(s *source) port {
 // name the first wins, so they are in order of importance: m, the unbuilt files
 // that agree with it, the package as it is built, and what is still missing.
 func (p *planner) filesToTypeWith(m member, b *Build, grouped map[*source]bool) []*source {
-	o := p.outline(m.unit)
+	o := p.outlines[m.unit]
 	var files []*source
 	taken, declared := make(map[*source]bool), make(map[*symbol]bool)
 	add := func(s *source) {

@@ -19,8 +19,11 @@ func (r *run) takeCensus(ctx context.Context) error {
 		history = census.NewHistory()
 	}
 	r.report.Untouched = r.findUntouched()
+	for _, build := range r.workspace.Builds()[1:] {
+		build.Roots = r.neededRoots(build)
+	}
 	for i, build := range r.workspace.Builds() {
-		if i > 0 && !slices.ContainsFunc(build.Roots, func(path string) bool { return r.analyses(path, census.Production) }) {
+		if i > 0 && len(build.Roots) == 0 {
 			build.Close()
 			continue
 		}

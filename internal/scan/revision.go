@@ -32,6 +32,16 @@ func (r *run) analyses(path string, part census.Part) bool {
 	return r.Other == nil || !r.isUntouched(path, part)
 }
 
+// neededRoots returns the roots of a later build that the run has to load. One that it does
+// not analyse may still call one that it does, unless no configuration builds them.
+func (r *run) neededRoots(b *load.Build) []string {
+	analysed := slices.DeleteFunc(slices.Clone(b.Roots), func(path string) bool { return !r.analyses(path, census.Production) })
+	if b.Unbuilt || len(analysed) == 0 {
+		return analysed
+	}
+	return b.Roots
+}
+
 func (r *run) detailOf(path string, part census.Part) census.Detail {
 	if (r.Change != nil || r.Other != nil) && !r.isUntouched(path, part) {
 		return census.WithInfluences

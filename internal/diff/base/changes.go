@@ -1,12 +1,10 @@
 package base
 
 import (
-	"bytes"
 	"context"
 	"go/parser"
 	"go/token"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -78,11 +76,7 @@ func (c *checkout) changedFiles(ctx context.Context, goFiles []string) ([]string
 		return err
 	})
 	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
-		now, errNow := os.ReadFile(file)
-		old, errOld := os.ReadFile(c.copyOf(file))
-		return errNow == nil && errOld == nil && bytes.Equal(now, old)
-	}), err
+	return slices.DeleteFunc(slices.Compact(files), func(file string) bool { return diff.SameContent(file, c.copyOf(file)) }), err
 }
 
 func importsOf(name string) (paths []string) {
