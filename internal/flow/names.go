@@ -85,20 +85,31 @@ func IsInterfaceMethod(obj types.Object) bool {
 
 // TypeName returns "path.Name" for a named type or a pointer to one, else "".
 func TypeName(t types.Type) string {
+	switch obj := typeNameOf(t); {
+	case obj == nil:
+		return ""
+	case obj.Pkg() == nil:
+		return obj.Name()
+	default:
+		return ImportPath(obj.Pkg()) + "." + obj.Name()
+	}
+}
+
+func typeNameOf(t types.Type) *types.TypeName {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
 	if named, ok := types.Unalias(t).(*types.Named); ok {
-		if named.Obj().Pkg() == nil {
-			return named.Obj().Name()
-		}
-		return ImportPath(named.Obj().Pkg()) + "." + named.Obj().Name()
+		return named.Obj()
 	}
-	return ""
+	return nil
 }
 
 // IsError reports whether t is the error interface.
-func IsError(t types.Type) bool { return TypeName(t) == "error" }
+func IsError(t types.Type) bool {
+	obj := typeNameOf(t)
+	return obj != nil && obj.Pkg() == nil && obj.Name() == "error"
+}
 
 // IsString reports whether t is a string type.
 func IsString(t types.Type) bool { return hasInfo(t, types.IsString) }

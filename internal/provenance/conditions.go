@@ -79,8 +79,11 @@ func (f *Function) conditionOf(a atom) (Condition, bool) {
 		c.Values = append(c.Values, spell(value))
 	}
 	slices.Sort(c.Values)
+	if a.form != isTrue && a.form != isOneOf {
+		return c, false
+	}
 	w := f.walk(ref{value: a.value}, point{instr: a.instr}, likely)
-	if a.form != isTrue && a.form != isOneOf || len(w.defs) != 1 || len(w.edits) > 0 || w.defs[0].access.HasElement() {
+	if len(w.defs) != 1 || len(w.edits) > 0 || w.defs[0].access.HasElement() {
 		return c, false
 	}
 	p, ok := w.defs[0].value.(*ir.Parameter)

@@ -19,22 +19,55 @@ type fact struct {
 
 // A factList holds what is known in a block. It shares its rest with the block's dominators.
 type factList struct {
-	facts []fact
-	rest  *factList
+	facts     []fact
+	succeeded []*ir.Call // whose error the facts say is nil
+	rest      *factList
+
+	// onNames is the first list from here on with a fact that may validate a name. It
+	// spares each site of a long function a look at all the errors before it.
+	onNames *factList
 }
 
-// factsAt yields the outcome of each branch that every path to the point takes.
+func (f *Function) withFacts(rest *factList, facts []fact) *factList {
+	if len(facts) == 0 {
+		return rest
+	}
+	list := &factList{facts: facts, rest: rest, onNames: rest.nextOnNames()}
+	for _, known := range facts {
+		if v, zero := f.zeroTest(known); zero && flow.IsError(v.Type()) && callOf(f.resolve(v)) != nil {
+			list.succeeded = append(list.succeeded, callOf(f.resolve(v)))
+		}
+	}
+	if slices.ContainsFunc(facts, mayTestName) || slices.ContainsFunc(list.succeeded, f.mayValidate) {
+		list.onNames = list
+	}
+	return list
+}
+
+func (list *factList) nextOnNames() *factList {
+	if list == nil {
+		return nil
+	}
+	return list.onNames
+}
+
+// factListAt returns the outcome of each branch that every path to the point takes.
 // In a function literal, that includes the paths to the literal.
+func (f *Function) factListAt(at point) *factList {
+	list := f.factsIn(at.instr.Block())
+	if at.toward != nil {
+		list = f.withFacts(list, f.edgeFacts(at.instr.Block(), at.toward))
+	}
+	if at.isTrue != nil {
+		list = f.withFacts(list, f.implied(at.isTrue, true))
+	}
+	return list
+}
+
+// factsAt yields the facts of factListAt, the latest first.
 func (f *Function) factsAt(at point) iter.Seq[fact] {
 	return func(yield func(fact) bool) {
-		list := f.factsIn(at.instr.Block())
-		if at.toward != nil {
-			list = &factList{f.edgeFacts(at.instr.Block(), at.toward), list}
-		}
-		if at.isTrue != nil {
-			list = &factList{f.implied(at.isTrue, true), list}
-		}
-		for ; list != nil; list = list.rest {
+		for list := f.factListAt(at); list != nil; list = list.rest {
 			for _, known := range list.facts {
 				if !yield(known) {
 					return
@@ -55,9 +88,7 @@ func (f *Function) factsIn(block *ir.BasicBlock) *factList {
 		list = f.factsIn(creation.Block())
 	}
 	if len(block.Preds) == 1 {
-		if facts := f.edgeFacts(block.Preds[0], block); len(facts) > 0 {
-			list = &factList{facts, list}
-		}
+		list = f.withFacts(list, f.edgeFacts(block.Preds[0], block))
 	}
 	f.facts[block] = list
 	return list
@@ -174,9 +205,9 @@ func (f *Function) succeededAt(at point) iter.Seq[*ir.Call] {
 		if call := callOf(at.isNil); call != nil && !yield(call) {
 			return
 		}
-		for known := range f.factsAt(at) {
-			if v, zero := f.zeroTest(known); zero && flow.IsError(v.Type()) {
-				if call := callOf(f.resolve(v)); call != nil && !yield(call) {
+		for list := f.factListAt(at); list != nil; list = list.rest {
+			for _, call := range list.succeeded {
+				if !yield(call) {
 					return
 				}
 			}

@@ -38,18 +38,28 @@ func (f *Function) Outcomes(site *ast.CallExpr) (outcomes []CallOutcome) {
 	if at.instr == nil {
 		return nil
 	}
-	heed := make(map[ir.CallInstruction]Heed)
+	acts := f.fallibleActs()
+	next, _ := slices.BinarySearchFunc(acts, site, func(a act, site *ast.CallExpr) int { return int(a.syntax.End() - site.End()) })
+	acts = acts[max(0, next-maxOutcomes):min(next+maxOutcomes, len(acts))]
+	heed := make(map[ir.CallInstruction]Heed, len(acts))
+	for _, a := range acts {
+		heed[a.instr] = Unheeded
+	}
+	isNear := func(call *ir.Call) bool {
+		_, ok := heed[call]
+		return ok
+	}
 	for _, t := range f.testsAt(at) {
-		if t.skips.isAboutError() && t.OnFailure() && t.step() != nil {
+		if t.skips.isAboutError() && isNear(t.step()) && t.OnFailure() {
 			heed[t.step()] = Heeded
 		}
 	}
 	for call := range f.succeededAt(at) {
-		heed[call] = Succeeded
+		if isNear(call) {
+			heed[call] = Succeeded
+		}
 	}
-	acts := f.fallibleActs()
-	next, _ := slices.BinarySearchFunc(acts, site, func(a act, site *ast.CallExpr) int { return int(a.syntax.End() - site.End()) })
-	for _, a := range acts[max(0, next-maxOutcomes):min(next+maxOutcomes, len(acts))] {
+	for _, a := range acts {
 		if a.syntax != site {
 			outcomes = append(outcomes, CallOutcome{"test of `" + f.shortQuote(a.syntax.Fun) + "`", f.callMeaning(a.instr, 0, 0), a.syntax, heed[a.instr]})
 		}

@@ -36,21 +36,34 @@ func (f *Function) indexOfSame(call *ir.Call, v ir.Value) int {
 // staysBelow reports whether a test has shown that the name v cannot climb out of a
 // directory that it is joined to.
 func (f *Function) staysBelow(v ir.Value, at point) bool {
+	accepts := func(call *ir.Call) bool { return call != nil && verdictIndex(call) < 0 && f.acceptsOnlyNames(call, v) }
 	noSeparator, notParent := false, false
-	for known := range f.factsAt(at) {
-		refused, whole := f.refusedText(known, v)
-		noSeparator = noSeparator || !whole && refused == "/"
-		notParent = notParent || refused == ".."
-		if !whole && (refused == ".." || refused == ".") || noSeparator && notParent || f.validates(known, v) {
+	for list := f.factListAt(at).nextOnNames(); list != nil; list = list.rest.nextOnNames() {
+		for _, known := range list.facts {
+			refused, whole := f.refusedText(known, v)
+			noSeparator = noSeparator || !whole && refused == "/"
+			notParent = notParent || refused == ".."
+			if !whole && (refused == ".." || refused == ".") || noSeparator && notParent || f.validates(known, v) {
+				return true
+			}
+		}
+		if slices.ContainsFunc(list.succeeded, accepts) {
 			return true
 		}
 	}
-	for call := range f.succeededAt(at) {
-		if verdictIndex(call) < 0 && f.acceptsOnlyNames(call, v) {
-			return true
-		}
-	}
-	return false
+	return accepts(callOf(at.isNil))
+}
+
+// mayTestName reports whether a fact is the verdict of a call, or compares anything but errors.
+func mayTestName(known fact) bool {
+	comparison, ok := known.condition.(*ir.BinOp)
+	return callOf(known.condition) != nil || ok && !flow.IsError(comparison.X.Type())
+}
+
+// mayValidate reports whether the callee is of a kind that can vouch for a name.
+func (f *Function) mayValidate(call *ir.Call) bool {
+	fn, _ := calleeOf(call).(*types.Func)
+	return fn != nil && (f.model(call, packs.Matches, packs.AcceptsName) != nil || isValidator(fn) && f.isFirstParty(fn))
 }
 
 func (f *Function) validates(known fact, v ir.Value) bool {
@@ -91,10 +104,10 @@ func (f *Function) refusedText(known fact, v ir.Value) (text string, whole bool)
 
 // acceptsOnlyNames reports whether the call passes only if v cannot climb.
 func (f *Function) acceptsOnlyNames(call *ir.Call, v ir.Value) bool {
-	fn, _ := calleeOf(call).(*types.Func)
-	if fn == nil || f.model(call, packs.Matches, packs.AcceptsName) == nil && (!isValidator(fn) || !f.isFirstParty(fn)) {
+	if !f.mayValidate(call) {
 		return false
 	}
+	fn := calleeOf(call).(*types.Func)
 	switch i := f.indexOfSame(call, v); {
 	case i < 0:
 		return false
