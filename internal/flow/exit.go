@@ -59,6 +59,9 @@ func isKnownExit(fn *types.Func) bool {
 }
 
 func summarizeEnding(d *Decl) ending {
+	if !d.File.Constrained && !d.Text.MayEndInCall() {
+		return mayReturn // which spares loading it
+	}
 	fn := d.Body().Func()
 	if fn == nil || fn.Body == nil || len(fn.Body.List) == 0 || hasWayBack(fn.Body) {
 		return mayReturn

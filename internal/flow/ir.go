@@ -135,7 +135,7 @@ func (b *Body) goVersion() string {
 	return ""
 }
 
-// program returns the world's program, with every package that b refers to.
+// program returns the world's program, with every package whose functions or variables b uses.
 func (b *Body) program() *ir.Program {
 	w := b.World()
 	if w.program == nil {
@@ -144,8 +144,11 @@ func (b *Body) program() *ir.Program {
 	}
 	for n := range ast.Preorder(b.Syntax) {
 		if id, ok := n.(*ast.Ident); ok {
-			if obj := b.Info.Uses[id]; obj != nil && IsGlobal(obj) && w.program.Package(obj.Pkg()) == nil {
-				w.program.CreatePackage(obj.Pkg(), nil, nil, false)
+			switch obj := b.Info.Uses[id].(type) {
+			case *types.Func, *types.Var:
+				if IsGlobal(obj) && w.program.Package(obj.Pkg()) == nil {
+					w.program.CreatePackage(obj.Pkg(), nil, nil, false)
+				}
 			}
 		}
 	}

@@ -88,6 +88,13 @@ func assigns(rest []byte) bool {
 	return false
 }
 
+// MayEndInCall reports whether the last statement of a function may be a call.
+func (t *Text) MayEndInCall() bool {
+	body := bytes.TrimRight(bytes.TrimSuffix(t.source, []byte("}")), "; \t\r\n")
+	lastLine := body[bytes.LastIndexByte(body, '\n')+1:]
+	return bytes.HasSuffix(body, []byte(")")) || bytes.ContainsRune(lastLine, '/') // a comment may follow it
+}
+
 // Skeleton returns the text without its names, comments, strings and layout, so
 // that renaming something leaves it the same.
 func (t *Text) Skeleton() []byte {

@@ -36,3 +36,14 @@ func FuzzText(f *testing.F) {
 		}
 	})
 }
+
+func TestMayEndInCall(t *testing.T) {
+	for body, want := range map[string]bool{
+		"{ os.Exit(1) }": true, "{\r\n\tos.Exit(1);\r\n}": true, "{\n\tos.Exit(1) // {}\n}": true, "{\n\tos.Exit(1) /* a\n b */\n}": true,
+		"{\n\tos.Exit(1)\n\t// done\n}": true, "{}": false, "{\n\tif bad {\n\t\tos.Exit(1)\n\t}\n}": false, "{ n++ }": false,
+	} {
+		if got := flow.NewText([]byte("func f() " + body)).MayEndInCall(); got != want {
+			t.Errorf("%q: got %v", body, got)
+		}
+	}
+}

@@ -51,7 +51,15 @@ func (f *Function) FeedOfCall(syntax *ast.CallExpr) *Feed {
 // Feed returns what the test looks at, apart from errors: those say that a call has failed,
 // not what it has found. With context, the tests that lead to it count too.
 func (t *Test) Feed(context bool) *Feed {
+	context = context && t.HasContext()
+	if feed := t.feeds[context]; feed != nil {
+		return feed
+	}
 	feed := t.f.Feed()
+	if t.feeds == nil {
+		t.feeds = make(map[bool]*Feed)
+	}
+	t.feeds[context] = feed
 	for i, a := range t.atoms() {
 		if i == 0 || context {
 			feed.addAtom(a)
@@ -122,8 +130,10 @@ func (feed *Feed) addAtom(a atom) {
 	}
 }
 
+func (feed *Feed) isFull() bool { return len(feed.seen) > maxFeed }
+
 func (feed *Feed) add(r ref, at point) {
-	if r.value == nil || feed.seen[feedKey{r, at}] || len(feed.seen) > maxFeed {
+	if r.value == nil || feed.seen[feedKey{r, at}] || feed.isFull() {
 		return
 	}
 	feed.seen[feedKey{r, at}], feed.origins[r.value] = true, true
@@ -156,7 +166,7 @@ func (feed *Feed) add(r ref, at point) {
 }
 
 func (feed *Feed) addChoice(choice, use point) {
-	if choice.instr == nil || use.instr == nil || choice.toward == nil && precedes(choice.instr, use.instr) {
+	if feed.isFull() || choice.instr == nil || use.instr == nil || choice.toward == nil && precedes(choice.instr, use.instr) {
 		return
 	}
 	for _, test := range feed.f.distinguishing(choice, []point{use}) {

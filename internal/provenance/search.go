@@ -23,6 +23,9 @@ func (a *Analysis) search(obj types.Object, filter func(*flow.Decl) bool) []*Fun
 	var found []*Function
 	for _, pkg := range packages {
 		for _, d := range pkg.Mentioning(obj.Name()) {
+			if pkg != home && flow.IsGlobal(obj) && !d.MayImport(home.Types.Path(), home.Types.Name()) {
+				continue // it means a namesake
+			}
 			if d.Kind != token.CONST && (!d.File.Test || inTests) && len(found) < maxSearched && filter(d) {
 				found = append(found, a.Of(d.Body()))
 			}
@@ -78,7 +81,10 @@ func Implements(concrete, method *types.Func) bool {
 
 func (a *Analysis) writersOf(v *types.Var) []*Function {
 	if _, known := a.writers[v]; !known {
-		a.writers[v] = a.search(v, func(d *flow.Decl) bool { return mayStore(d, v) })
+		a.writers[v] = slices.DeleteFunc(a.search(v, func(d *flow.Decl) bool { return mayStore(d, v) }), func(f *Function) bool {
+			isIt := func(obj types.Object) bool { return obj != nil && f.body.Declared(obj) == v }
+			return !slices.ContainsFunc(f.body.Objects, isIt) && !f.refersTo(v.Name(), isIt) // which spares its IR
+		})
 		if a.world.PackageOf(v) != nil {
 			for _, d := range a.positionalSetters(v) {
 				if !d.File.Test && !slices.Contains(a.writers[v], a.Of(d.Body())) {

@@ -21,7 +21,8 @@ type Test struct {
 	// Limit says that the test comes after the place, and ends the loop around it.
 	Limit bool
 
-	reads []ref // see inputs
+	reads []ref          // see inputs
+	feeds map[bool]*Feed // see Feed
 }
 
 // A testKey identifies a Test among those of different places.

@@ -21,6 +21,11 @@ const (
 	// maxFarSize is for a line with only a part of a command beyond maxHops, and for
 	// the structs that a summary keeps when it has grown too large.
 	maxFarSize = 128
+
+	// maxUnrolled is for all the turns of the loops of one call together. Nested loops
+	// multiply them. Beyond it, or beyond maxStructSize if there is no clue, a loop is
+	// taken to run any of its elements in any order.
+	maxUnrolled = 1 << 16
 )
 
 // bounded gives up the order within a text or list that has grown too large

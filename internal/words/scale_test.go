@@ -101,6 +101,8 @@ func TestBoundsHideNoCommand(t *testing.T) {
 			`func f() { w6("uninstall") }`,
 		"large struct": `type step struct{ args []string }; func f() { steps := []step{{[]string{"store", "sync", "--wipe"}}}` +
 			strings.Repeat("; steps = append(steps, steps...)", 9) + `; for _, s := range steps { exec.Command(s.args[0], s.args[1:]...).Run() } }`,
+		"nested loops": `func words(list []string) (all []string) { for _, a := range list { for _, b := range list[1:] { for _, c := range list[2:] { all = append(all, a, b, c) } } }; return all }` +
+			`; func f() { git("", words([]string{` + strings.Repeat(`"x", `, 200) + `"reset", "--hard"})...) }`,
 		"generated table": `var verbs = map[string]string{"a": "uninstall", "b": "` + strings.Repeat("x", 300<<10) + `"}` +
 			`; func f(key string) { exec.Command("helm", verbs[key], "web").Run() }`,
 	} {

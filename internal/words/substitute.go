@@ -50,6 +50,8 @@ type rewriter struct {
 	items   map[uint64]*term // what the opItem with this hash stands for just now
 	done    map[*term]*term  // while items stay as they are
 	settled map[*term]*term  // whatever they are
+
+	unrolled int // the total size of what the turns of loops have given
 }
 
 func newRewriter(concerns flags, replace func(r *rewriter, t *term) *term) *rewriter {
@@ -103,11 +105,18 @@ func (r *rewriter) loop(t *term) *term {
 	if item == nil {
 		return nil
 	}
+	whole, limit := r.rewrite(item.kids[0]), maxUnrolled
+	if !whole.has(hasClue) && !t.has(hasClue) {
+		limit = maxStructSize
+	}
 	var each func(list *term) *term
 	each = func(list *term) *term {
 		switch b := list.bare(); {
+		case r.unrolled > limit:
 		case b.op == opElem:
-			return r.with(item, b.kids[0], t.kids[0])
+			turn := r.with(item, b.kids[0], t.kids[0])
+			r.unrolled += turn.size
+			return turn
 		case b.op <= opBlur:
 			kids := make([]*term, len(b.kids))
 			for i, kid := range b.kids {
@@ -117,7 +126,7 @@ func (r *rewriter) loop(t *term) *term {
 		}
 		return repeat(r.with(item, anyMember(list), t.kids[0]))
 	}
-	return each(r.rewrite(item.kids[0]))
+	return each(whole)
 }
 
 // freeItem returns the outermost opItem in t that stands for nothing yet.
