@@ -157,7 +157,7 @@ func (f *Function) callsOf(fn types.Object) (calls []ir.CallInstruction, plain b
 	uses, onlyCalled := 0, true
 	for n := range ast.Preorder(f.body.Syntax) {
 		if id, ok := n.(*ast.Ident); ok && id.Name == fn.Name() {
-			if used := flow.Origin(f.body.Info.Uses[id]); used == fn || isInterfaceMethod(used) || f.body.Info.ObjectOf(id) == nil {
+			if used := flow.Origin(f.body.Info.Uses[id]); used == fn || flow.IsInterfaceMethod(used) || f.body.Info.ObjectOf(id) == nil {
 				uses, onlyCalled = uses+1, onlyCalled && f.isCalled(id)
 			}
 		}
@@ -194,9 +194,4 @@ func (f *Function) callsVariable(call ir.CallInstruction, v types.Object) bool {
 	}
 	g, ok := load.X.(*ir.Global)
 	return ok && f.variableOf(g) == v
-}
-
-func isInterfaceMethod(obj types.Object) bool {
-	fn, ok := obj.(*types.Func)
-	return ok && fn.Signature().Recv() != nil && types.IsInterface(fn.Signature().Recv().Type())
 }

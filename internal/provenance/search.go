@@ -69,7 +69,7 @@ func (a *Analysis) implementationsOf(method *types.Func) []*Function {
 // Implements reports whether a call of the interface's method may run the concrete one.
 func Implements(concrete, method *types.Func) bool {
 	recv := concrete.Signature().Recv()
-	if recv == nil || concrete.Name() != method.Name() || !isInterfaceMethod(method) || isInterfaceMethod(concrete) {
+	if recv == nil || concrete.Name() != method.Name() || !flow.IsInterfaceMethod(method) || flow.IsInterfaceMethod(concrete) {
 		return false
 	}
 	t := recv.Type()

@@ -44,7 +44,7 @@ func (p Path) concat(next Path) Path {
 	p = p.withRoom(len(next.Parts))
 	for _, part := range next.Parts {
 		if !atStart {
-			part.Made, part.Ends, part.Swallowed = nil, nil, nil // they speak of a path from its start
+			part.Made, part.Ends, part.Places = nil, nil, nil // they speak of a path from its start
 		}
 		p.push(part)
 	}
@@ -240,7 +240,7 @@ func (s Shape) With(flags Flags) Shape {
 	}
 	return s.MapParts(func(p Part) Part {
 		if p.Flags |= flags; flags.Has(Rewritten) {
-			p.Made, p.Ends, p.Swallowed = nil, nil, nil
+			p.Made, p.Ends, p.Places = nil, nil, nil
 			p.Flags &^= StaysBelow &^ flags
 		}
 		return p

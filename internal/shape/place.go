@@ -23,7 +23,7 @@ type Position struct {
 	MayBeEmpty bool  `json:",omitempty"` // then nothing that is joined to it is sure to lie below it
 }
 
-// maxPlaces bounds what an overflow keeps of the alternatives that it swallows.
+// maxPlaces bounds what an overflow keeps of the alternatives that it stands for.
 const maxPlaces = 32
 
 // Places returns the place of each alternative that is not "", with fields and variables
@@ -54,11 +54,11 @@ func (p Path) places() []Place {
 			whole.add(Position{base, Itself, part.Flags.Has(MayBeEmpty)}, p.Reach(i))
 		}
 	}
-	if start.Swallowed == nil {
+	if start.Places == nil {
 		return []Place{whole}
 	}
-	places := make([]Place, len(start.Swallowed))
-	for i, inner := range start.Swallowed {
+	places := make([]Place, len(start.Places))
+	for i, inner := range start.Places {
 		if places[i] = (Place{slices.Clone(whole.Under), whole.Name}); len(p.Parts) == 1 {
 			places[i].Name = inner.Name
 		}
@@ -101,7 +101,7 @@ func (s Shape) overflow() Path {
 	}
 	slices.SortFunc(all, comparePlaces)
 	if all = slices.CompactFunc(all, func(a, b Place) bool { return comparePlaces(a, b) == 0 }); len(all) <= maxPlaces {
-		p.Parts[0].Swallowed = all
+		p.Parts[0].Places = all
 	}
 	return p
 }

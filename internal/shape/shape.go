@@ -78,8 +78,8 @@ type Part struct {
 	Made *Creation `json:",omitempty"`
 	Ends []Base    `json:",omitempty"`
 
-	// Swallowed are the places of the alternatives that an overflow stands for, if it starts the path.
-	Swallowed []Place `json:",omitempty"`
+	// Places are those of the alternatives that an overflow stands for, if it starts the path.
+	Places []Place `json:",omitempty"`
 }
 
 // Flags are what else is known about a Part.
@@ -265,7 +265,7 @@ func compareHoles(a, b Part) int {
 		slices.CompareFunc(a.Reads, b.Reads, Slot.Compare), a.Digest.compare(b.Digest), cmp.Compare(a.Flags, b.Flags),
 		cmp.Compare(a.Text, b.Text), a.Made.compare(b.Made), slices.CompareFunc(a.stored(), b.stored(), comparePaths),
 		slices.CompareFunc(a.Ends, b.Ends, func(x, y Base) int { return cmp.Compare(x.Name, y.Name) }),
-		slices.CompareFunc(a.Swallowed, b.Swallowed, comparePlaces),
+		slices.CompareFunc(a.Places, b.Places, comparePlaces),
 	)
 }
 
