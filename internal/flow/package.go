@@ -3,6 +3,7 @@
 // summaries of functions that work the same within and across packages.
 //
 // Nothing here is safe for concurrent use, but for a Text and the Load of a Decl.
+// A second goroutine needs a Twin.
 package flow
 
 import (
