@@ -65,7 +65,7 @@ func (w *walk) meaning(r ref, use point, depth int) shape.Meaning {
 	}
 	if !isLargeRecord(t) {
 		for _, d := range w.members {
-			member := shape.Operation("member", describe(t, d.access).steps, w.Function.meaning(ref{value: d.value}, d.at, depth))
+			member := shape.Operation("member", describe(t, d.access).steps(), w.Function.meaning(ref{value: d.value}, d.at, depth))
 			alternatives = append(alternatives, member.Plus(w.choice(d.at, []point{use}, depth)))
 		}
 	}
@@ -91,7 +91,7 @@ func (f *Function) definedMeaning(d def, depth int) shape.Meaning {
 		if d.access == "" {
 			return root
 		}
-		return shape.Operation("in", root, m.steps, f.initialMeaning(m, depth))
+		return shape.Operation("in", root, m.steps(), f.initialMeaning(m, depth))
 	}
 	if d.writer != nil {
 		return within(f.writerMeaning(d, depth))
@@ -205,7 +205,7 @@ func literalMeaning(v ir.Value, values []ir.Value, of func(ir.Value, shape.Acces
 	var fields []shape.Meaning
 	for i, value := range values {
 		if field := fieldOf(v.Type(), i); field != nil && !isLargeRecord(v.Type()) && !isZero(value) && !isProse(value) && !isFunc(value.Type()) {
-			fields = append(fields, shape.Operation("member", describe(v.Type(), shape.Field(field.Name())).steps, of(value, "")))
+			fields = append(fields, shape.Operation("member", describe(v.Type(), shape.Field(field.Name())).steps(), of(value, "")))
 		}
 	}
 	if len(fields) == 0 {

@@ -28,7 +28,7 @@ func (f *Function) globalMeaning(g *ir.Global, access shape.Access, depth int) s
 		m.Traits |= traitsOf(v.Name(), v.Type())
 		return m
 	}
-	return shape.Operation("in", m, describe(v.Type(), access).steps)
+	return shape.Operation("in", m, describe(v.Type(), access).steps())
 }
 
 // initialMeaning covers the constants that constructors give an unexported field,

@@ -92,7 +92,7 @@ func (o Operand) Member() shape.Meaning {
 	if !o.isKnown() {
 		return shape.Meaning{}
 	}
-	return describe(o.value.Type(), o.access).steps
+	return describe(o.value.Type(), o.access).steps()
 }
 
 // IsTrue reports whether o is the constant true.

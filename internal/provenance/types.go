@@ -107,33 +107,57 @@ func isLargeRecord(t types.Type) bool {
 
 // A member is what an access leads to.
 type member struct {
-	typ    types.Type    // nil if the access does not fit
-	steps  shape.Meaning // of the access
-	field  *types.Var    // the last on the way, or nil
-	owner  types.Type    // of field
-	within shape.Access  // after field
+	typ    types.Type   // nil if the access does not fit
+	field  *types.Var   // the last on the way, or nil
+	owner  types.Type   // of field
+	within shape.Access // after field
+
+	root   types.Type
+	access shape.Access
 }
 
 func describe(t types.Type, access shape.Access) member {
-	m := member{typ: t}
-	for rest := access; rest != ""; {
+	m := member{typ: t, root: t, access: access}
+	for access != "" {
 		var step shape.Access
-		step, rest = rest.Cut()
-		identity := shape.Word(string(step))
-		if s := structOf(m.typ); step.FieldName() == "" {
-			m.typ, m.within = elementOf(m.typ, step), m.within+step
-		} else if i := fieldNamed(s, step.FieldName()); i >= 0 {
-			identity = shape.Identity(string(step), strconv.Itoa(i))
-			m.owner, m.field, m.typ, m.within = m.typ, s.Field(i).Origin(), s.Field(i).Type(), ""
-		} else {
-			m.typ = nil
-		}
-		m.steps.Digest = shape.Sequence(m.steps.Digest, identity)
-	}
-	if m.field != nil {
-		m.steps.Traits = traitsOf(m.field.Name(), m.typ)
+		step, access = access.Cut()
+		m.take(step)
 	}
 	return m
+}
+
+// take goes one step further, and returns the index of the field that it names, or -1.
+func (m *member) take(step shape.Access) int {
+	if step.FieldName() == "" {
+		m.typ, m.within = elementOf(m.typ, step), m.within+step
+		return -1
+	}
+	s := structOf(m.typ)
+	i := fieldNamed(s, step.FieldName())
+	if i < 0 {
+		m.typ = nil
+	} else {
+		m.owner, m.field, m.typ, m.within = m.typ, s.Field(i).Origin(), s.Field(i).Type(), ""
+	}
+	return i
+}
+
+// steps identifies the access.
+func (m member) steps() (steps shape.Meaning) {
+	on := member{typ: m.root}
+	for rest := m.access; rest != ""; {
+		var step shape.Access
+		step, rest = rest.Cut()
+		if i := on.take(step); i >= 0 {
+			steps.Digest = shape.Sequence(steps.Digest, shape.Identity(string(step), strconv.Itoa(i)))
+		} else {
+			steps.Digest = shape.Sequence(steps.Digest, shape.Word(string(step)))
+		}
+	}
+	if m.field != nil {
+		steps.Traits = traitsOf(m.field.Name(), m.typ)
+	}
+	return steps
 }
 
 // label names the member for people, if it is or lies in a field: "Session.ID".
