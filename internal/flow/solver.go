@@ -10,9 +10,9 @@ type Lattice[V any] struct {
 	// answers are widened after the second round.
 	Equal func(a, b V) bool
 
-	// Widen gives the final answer to one query of a cycle that has not converged.
-	// It gets the last answer to that query, and those to all of the cycle.
-	Widen func(last V, cycle []V) V
+	// Widen gets the last answers of a cycle that has not converged. Its result turns
+	// the last answer to one of the queries into the final one. If it is nil, the last stands.
+	Widen func(cycle []V) func(last V) V
 }
 
 // A cycle of n queries gets n+spareRounds rounds, but at most maxRounds.
@@ -105,12 +105,23 @@ func (q *query[V]) release() {
 	q.work, q.next = nil, zero
 }
 
-func (q *query[V]) widen(c *cycle) { q.next = q.lattice.Widen(q.value, valuesOf[V](c)) }
+func (q *query[V]) widen(c *cycle) {
+	if q.next = q.value; q.lattice.Widen == nil {
+		return
+	}
+	final, known := c.widenings[q.lattice].(func(V) V)
+	if !known {
+		final = q.lattice.Widen(valuesOf[V](c))
+		c.widenings[q.lattice] = final
+	}
+	q.next = final(q.value)
+}
 
 // A cycle is a set of queries that all depend on each other.
 type cycle struct {
-	members []*node
-	values  []any // for each type V of answer that was asked for, a []V
+	members   []*node
+	values    []any       // for each type V of answer that was asked for, a []V
+	widenings map[any]any // for each *Lattice[V], what its Widen has returned
 }
 
 func valuesOf[V any](c *cycle) []V {
@@ -182,7 +193,7 @@ func (s *solver) iterate(root *node) {
 			return
 		}
 		if !iterates && round > 0 || round >= min(len(members)+spareRounds, maxRounds) {
-			widen(&cycle{members: members})
+			widen(&cycle{members: members, widenings: make(map[any]any)})
 			return
 		}
 		if !s.runAll(root) {

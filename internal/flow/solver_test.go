@@ -13,7 +13,7 @@ import (
 func reachable(edges [][]int) func(int) uint64 {
 	memo := NewMemo[int](NewWorld(token.NewFileSet(), nil), Lattice[uint64]{
 		Equal: func(a, b uint64) bool { return a == b },
-		Widen: func(uint64, []uint64) uint64 { return ^uint64(0) },
+		Widen: func([]uint64) func(uint64) uint64 { return func(uint64) uint64 { return ^uint64(0) } },
 	})
 	var ask func(int) uint64
 	ask = func(node int) uint64 {
@@ -54,7 +54,7 @@ func TestCyclesReachTheirFixedPointInAnyOrder(t *testing.T) {
 func TestWhatNeverConvergesIsWidened(t *testing.T) {
 	memo := NewMemo[string](NewWorld(token.NewFileSet(), nil), Lattice[int]{
 		Equal: func(a, b int) bool { return a == b },
-		Widen: func(int, []int) int { return -1 },
+		Widen: func([]int) func(int) int { return func(int) int { return -1 } },
 	})
 	var count func() int
 	count = func() int { return memo.Get("n", func() int { return count() + 1 }) }

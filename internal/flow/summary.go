@@ -123,9 +123,11 @@ func summaryOf[T any](w *World, obj types.Object, variant string, lattice *Latti
 
 func deepEqual[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
 
-func widenByMethod[T any](last T, _ []T) T {
-	if growing, ok := any(last).(interface{ Widen() T }); ok {
-		return growing.Widen()
+func widenByMethod[T any]([]T) func(T) T {
+	return func(last T) T {
+		if growing, ok := any(last).(interface{ Widen() T }); ok {
+			return growing.Widen()
+		}
+		return last
 	}
-	return last
 }

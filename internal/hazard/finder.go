@@ -47,7 +47,7 @@ func NewFinder(w *flow.World, decisions *decision.Analysis, effectsOf func(*flow
 	return &Finder{
 		world: w, decisions: decisions, effectsOf: effectsOf, flags: make(map[*flow.Package][]*types.Var),
 		fillers: flow.Summaries[fill]{World: w, Lattice: flow.Lattice[fill]{
-			Equal: func(a, b fill) bool { return a == b }, Widen: func(last fill, _ []fill) fill { return last },
+			Equal: func(a, b fill) bool { return a == b },
 		}},
 		loaders: flow.Summaries[shape.Shape]{World: w, Lattice: provenance.Shapes()},
 	}

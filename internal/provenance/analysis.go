@@ -59,7 +59,7 @@ type Analysis struct {
 func Shapes() flow.Lattice[shape.Shape] {
 	return flow.Lattice[shape.Shape]{
 		Equal: shape.Shape.Equal,
-		Widen: func(last shape.Shape, _ []shape.Shape) shape.Shape { return last.Widen() },
+		Widen: func([]shape.Shape) func(shape.Shape) shape.Shape { return shape.Shape.Widen },
 	}
 }
 
@@ -67,8 +67,9 @@ func Shapes() flow.Lattice[shape.Shape] {
 func New(w *flow.World, library *packs.Set) *Analysis {
 	shapes := Shapes()
 	// A digest of itself never converges, so each of a cycle takes in all the others.
-	meanings := flow.Lattice[shape.Meaning]{Widen: func(last shape.Meaning, cycle []shape.Meaning) shape.Meaning {
-		return shape.Operation("cycle", last, shape.Either(cycle...))
+	meanings := flow.Lattice[shape.Meaning]{Widen: func(cycle []shape.Meaning) func(shape.Meaning) shape.Meaning {
+		all := shape.Either(cycle...)
+		return func(last shape.Meaning) shape.Meaning { return shape.Operation("cycle", last, all) }
 	}}
 	a := &Analysis{
 		world: w, packs: library, inert: make(map[string]bool), functions: make(map[*flow.Body]*Function),
@@ -84,7 +85,9 @@ func New(w *flow.World, library *packs.Set) *Analysis {
 		refusals:         flow.Summaries[[]shape.Meaning]{World: w},
 		properties: flow.Summaries[bool]{World: w, Lattice: flow.Lattice[bool]{
 			Equal: func(a, b bool) bool { return a == b },
-			Widen: func(last bool, cycle []bool) bool { return last || slices.Contains(cycle, true) },
+			Widen: func(cycle []bool) func(bool) bool {
+				return func(bool) bool { return slices.Contains(cycle, true) }
+			},
 		}},
 
 		callers:  make(map[*types.Func][]caller),

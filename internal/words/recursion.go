@@ -73,19 +73,15 @@ func mixAll(h uint64, hashes []uint64) uint64 {
 
 // A widener ends the rounds over a cycle whose summaries still grow.
 type widener struct {
-	first *summary // of the cycle that it saw last
-	way   way      // the strongest among that cycle's exits, and at least handed
-	words []*term  // the literals of those exits
+	way   way     // the strongest among the cycle's exits, and at least handed
+	words []*term // the literals of those exits
 }
 
 // widen adds to s that the words of what it returns may come in any order and number, and
 // that any parameter may join the words that its cycle runs. What that can spell is uncertain.
 //
 //	func retry(args []string, next ...string) { git(args...); retry(append(args, next[0]), next[1:]...) }
-func (w *widener) widen(s summary, cycle []summary) summary {
-	if w.first != &cycle[0] {
-		w.survey(cycle)
-	}
+func (w widener) widen(s summary) summary {
 	terms := s.decode(func(*term) {})
 	e := &encoder{terms: slices.Clip(s.Terms), numbers: make(map[uint64]int)}
 	s.Results, s.Writes = slices.Clone(s.Results), slices.Clone(s.Writes)
@@ -110,10 +106,10 @@ func (w *widener) widen(s summary, cycle []summary) summary {
 	return s
 }
 
-// survey collects the words that a cycle runs, since a long one has had too few rounds to
+// widening collects the words that a cycle runs, since a long one has had too few rounds to
 // pass them all the way round. They lose their ids, so that they make no site by themselves.
-func (w *widener) survey(cycle []summary) {
-	*w = widener{first: &cycle[0], way: handed}
+func widening(cycle []summary) func(summary) summary {
+	w := widener{way: handed}
 	var values []*term
 	for _, s := range cycle {
 		terms := s.decode(func(t *term) { t.id = 0 })
@@ -122,4 +118,5 @@ func (w *widener) survey(cycle []summary) {
 		}
 	}
 	w.words = slices.DeleteFunc(loose(values...).kids, func(t *term) bool { return t.op != opLit })
+	return w.widen
 }

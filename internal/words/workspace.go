@@ -33,7 +33,7 @@ func workspaceOf(w *flow.World) *workspace {
 			custom: make(map[*types.Package][]argv.Custom),
 		}
 		space.summaries = flow.Summaries[summary]{World: w, Lattice: flow.Lattice[summary]{
-			Equal: func(a, b summary) bool { return reflect.DeepEqual(a, b) }, Widen: new(widener).widen,
+			Equal: func(a, b summary) bool { return reflect.DeepEqual(a, b) }, Widen: widening,
 		}}
 		flow.Publish(w, nil, space)
 	}
