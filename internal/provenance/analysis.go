@@ -39,6 +39,7 @@ type Analysis struct {
 	traces   *flow.Memo[traceQuery, shape.Shape]
 	movers   *flow.Memo[*flow.Package, map[types.Object]bool]
 	moving   *flow.Memo[*Function, bool]
+	filled   *flow.Memo[fillQuery, bool]
 
 	shapeSummaries   flow.Summaries[shape.Shape]
 	meaningSummaries flow.Summaries[shape.Meaning]
@@ -71,6 +72,12 @@ func New(w *flow.World, library *packs.Set) *Analysis {
 		all := shape.Either(cycle...)
 		return func(last shape.Meaning) shape.Meaning { return shape.Operation("cycle", last, all) }
 	}}
+	properties := flow.Lattice[bool]{
+		Equal: func(a, b bool) bool { return a == b },
+		Widen: func(cycle []bool) func(bool) bool {
+			return func(bool) bool { return slices.Contains(cycle, true) }
+		},
+	}
 	a := &Analysis{
 		world: w, packs: library, inert: make(map[string]bool), functions: make(map[*flow.Body]*Function),
 		shapes:   flow.NewMemo[shapeQuery](w, shapes),
@@ -79,16 +86,12 @@ func New(w *flow.World, library *packs.Set) *Analysis {
 		traces:   flow.NewMemo[traceQuery](w, shapes),
 		movers:   flow.NewMemo[*flow.Package](w, flow.Lattice[map[types.Object]bool]{}),
 		moving:   flow.NewMemo[*Function](w, flow.Lattice[bool]{}),
+		filled:   flow.NewMemo[fillQuery](w, properties),
 
 		shapeSummaries:   flow.Summaries[shape.Shape]{World: w, Lattice: shapes},
 		meaningSummaries: flow.Summaries[shape.Meaning]{World: w, Lattice: meanings},
 		refusals:         flow.Summaries[[]shape.Meaning]{World: w},
-		properties: flow.Summaries[bool]{World: w, Lattice: flow.Lattice[bool]{
-			Equal: func(a, b bool) bool { return a == b },
-			Widen: func(cycle []bool) func(bool) bool {
-				return func(bool) bool { return slices.Contains(cycle, true) }
-			},
-		}},
+		properties:       flow.Summaries[bool]{World: w, Lattice: properties},
 
 		callers:  make(map[*types.Func][]caller),
 		stores:   make(map[storesKey][]store),

@@ -24,20 +24,35 @@ func (f *Function) leaving(s shape.Shape, at point) shape.Shape {
 		}
 	}
 	return changeCreations(s, func(made *shape.Creation) {
-		into := func(p shape.Path) bool {
-			return slices.ContainsFunc(p.Parts, func(part shape.Part) bool { return part.Made != nil && part.Made.At == made.At })
-		}
-		wanted := filling{into: into, from: isForeign, elsewhere: true, links: true, linksBelow: slices.ContainsFunc(s, goesBelow)}
-		made.Filled = made.Filled || f.fills(wanted, at) || f.holderFills(made.Holders, wanted)
+		into := creationFilling{made.At, slices.ContainsFunc(s, goesBelow)}
+		made.Filled = made.Filled || f.fills(into.filling(), at) || f.holderFills(made.Holders, into)
 	})
 }
 
+// A creationFilling is any move or link into what one call has made.
+type creationFilling struct {
+	at         shape.Step
+	linksBelow bool
+}
+
+func (c creationFilling) filling() filling {
+	into := func(p shape.Path) bool {
+		return slices.ContainsFunc(p.Parts, func(part shape.Part) bool { return part.Made != nil && part.Made.At == c.at })
+	}
+	return filling{into: into, from: isForeign, elsewhere: true, links: true, linksBelow: c.linksBelow}
+}
+
+type fillQuery struct {
+	by *flow.Decl
+	creationFilling
+}
+
 // holderFills reports whether other code that reads one of the fields or variables fills the path.
-func (f *Function) holderFills(holders []string, wanted filling) bool {
+func (f *Function) holderFills(holders []string, into creationFilling) bool {
 	for _, holder := range holders {
 		for _, d := range f.body.Package.Mentioning(holder) {
 			if d != f.body.Decl && d.Kind == token.FUNC && (!d.File.Test || f.body.File.Test) && holder != f.body.Objects[0].Name() &&
-				f.Of(d.Body()).fills(wanted, point{}) {
+				f.filled.Get(fillQuery{d, into}, func() bool { return f.Of(d.Body()).fills(into.filling(), point{}) }) {
 				return true
 			}
 		}

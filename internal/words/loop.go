@@ -117,7 +117,10 @@ func (in *interpreter) canUnroll(body *ast.BlockStmt, table *term, rows int) boo
 }
 
 func (in *interpreter) keyOf(loop traversal) *term {
-	if keys := field(loop.over, keysField); isMap(in.Info.TypeOf(loop.list)) && keys.has(hasLit) {
+	if !isMap(in.Info.TypeOf(loop.list)) {
+		return in.hole(loop.index)
+	}
+	if keys := field(loop.over, keysField); keys.has(hasLit) {
 		return alt(anyMember(keys), in.hole(loop.index))
 	}
 	return in.hole(loop.index)
