@@ -128,9 +128,14 @@ func (f *Function) CanSelect(slot shape.Slot) bool {
 	return !flow.IsString(t) && !flow.IsBool(t)
 }
 
-// TypeOf returns the type of a slot, or nil.
+// TypeOf returns the type of a slot, or nil if f has no such slot. A meaning may read
+// one of another function, if the two depend on each other.
 func (f *Function) TypeOf(slot shape.Slot) types.Type {
-	return describe(f.body.Functions()[slot.Literal].Params[slot.Param].Type(), slot.Access).typ
+	functions := f.body.Functions()
+	if slot.Literal >= len(functions) || slot.Param >= len(functions[slot.Literal].Params) {
+		return nil
+	}
+	return describe(functions[slot.Literal].Params[slot.Param].Type(), slot.Access).typ
 }
 
 // An Outcome says what a call makes of a Condition of its callee.

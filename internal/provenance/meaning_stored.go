@@ -72,5 +72,5 @@ func (a *Analysis) storedMeaning(v *types.Var, within shape.Access) shape.Meanin
 			}
 		}
 		return shape.Either(stored...)
-	})
+	}).Closed() // a store that reads v closes a cycle, whose widening brings in its parameters
 }
