@@ -21,8 +21,7 @@ type outcome struct {
 	sites              map[string][]site.Site
 }
 
-// take returns the census of the last package of a module under each build, Linux first.
-func take(t *testing.T, archive string, policy *allowlist.Policy, detail census.Detail) []outcome {
+func open(t *testing.T, archive string) (*load.Workspace, string) {
 	t.Helper()
 	dir := t.TempDir()
 	files, err := txtar.FS(txtar.Parse([]byte("-- go.mod --\nmodule example.com/m\ngo 1.26\n" + archive)))
@@ -36,6 +35,13 @@ func take(t *testing.T, archive string, policy *allowlist.Policy, detail census.
 	if err != nil {
 		t.Fatal(err)
 	}
+	return w, dir
+}
+
+// take returns the census of the last package of a module under each build, Linux first.
+func take(t *testing.T, archive string, policy *allowlist.Policy, detail census.Detail) []outcome {
+	t.Helper()
+	w, dir := open(t, archive)
 	var outcomes []outcome
 	history := census.NewHistory()
 	for _, build := range w.Builds() {
@@ -63,6 +69,7 @@ func take(t *testing.T, archive string, policy *allowlist.Policy, detail census.
 			p = c.Add(pkg.Package, census.Place{Module: site.Module{Path: "example.com/m", Dir: dir, Policy: policy}, ImportPath: pkg.Unit.Path, Label: pkg.Types.Name()})
 			p.Summarize(census.Production, true)
 		}
+		p.Summarize(census.Tests, true)
 		for _, d := range p.Candidates() {
 			name := d.Objects[0].Name()
 			o.candidates, o.sites[name] = append(o.candidates, name), p.Sites(d)
@@ -216,4 +223,52 @@ func Dot() { Stdout("a") }
 `
 	o := take(t, archive, &allowlist.Policy{Version: 1}, census.Full)[0]
 	expect(t, "loaded", o.loaded, "Dot", "Qualified", "Renamed")
+}
+
+func TestTestsAreReadForCommandsThatTheyMayComplete(t *testing.T) {
+	archive := `-- m.go --
+package m
+import "os/exec"
+func Rewind(mode string) { exec.Command("git", "reset", mode).Run() }
+-- m_test.go --
+package m
+import "testing"
+func TestSpelt(t *testing.T) { Rewind("--hard") }
+func TestPlain(t *testing.T) { Rewind("main") }
+`
+	o := take(t, archive, &allowlist.Policy{Version: 2}, census.Full)[0]
+	expect(t, "loaded", o.loaded, "Rewind", "TestSpelt")
+	expect(t, "candidates", o.candidates, "TestSpelt")
+	o = take(t, archive, &allowlist.Policy{Version: 2, Rules: allowlist.Rules{Tests: true}}, census.Full)[0]
+	expect(t, "loaded if tests are judged", o.loaded, "Rewind", "TestPlain", "TestSpelt")
+}
+
+func TestSearchThatPanicsAheadIsDoneAgain(t *testing.T) {
+	w, dir := open(t, `-- m.go --
+package m
+import "os/exec"
+func Rewind() { exec.Command("git", "reset", "--hard").Run() }
+`)
+	build := w.Builds()[0]
+	loaded, err := build.Load(t.Context(), build.Roots)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, tries := loaded[0].Decls[0], 0
+	load := d.Load
+	d.Load = func() flow.Source {
+		if tries++; tries == 1 {
+			panic("once")
+		}
+		return load()
+	}
+	history := census.NewHistory()
+	history.Begin(build.Owns)
+	c := census.New(loaded[0].World, history)
+	p := c.Add(loaded[0].Package, census.Place{Module: site.Module{Dir: dir, Policy: new(allowlist.Policy)}, ImportPath: "example.com/m", Label: "m"})
+	defer c.SearchAhead(func(string, census.Part) bool { return true })()
+	p.Summarize(census.Production, true)
+	if sites := p.Sites(d); len(sites) != 1 || tries != 2 {
+		t.Errorf("got %+v after %d tries, want one site after two", sites, tries)
+	}
 }

@@ -148,7 +148,7 @@ type Decl struct {
 	Objects []types.Object // what it declares, blank names too
 	Text    *Text
 
-	// Load supplies the syntax and types. It is called at most once, and never
+	// Load supplies the syntax and types. It is not called again once it has returned, and never
 	// for a constant. It may run beside that of another Decl: see LoadAhead.
 	Load func() Source
 
