@@ -15,22 +15,20 @@ import (
 // usual pace applies.
 func TuneGC() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		pace(firstFloor)
+		pace(0)
 	}
 }
 
-// The runtime starts its first collection late, as it has not yet seen how fast the heap grows.
-const firstFloor, floor = 360 << 20, 430 << 20
-
 // pace sets the next goal, and runs again after the next collection.
-func pace(goal uint64) {
+func pace(int) {
 	const (
+		floor        = 370 << 20
 		smallestHeap = 4 << 20 // the runtime scales this by the percentage too
 		usualPercent = 100
 	)
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	heap := max(live[0].Value.Uint64(), smallestHeap)
-	debug.SetGCPercent(max(usualPercent, int(goal*100/heap)-100))
-	runtime.AddCleanup(new([32]byte), pace, floor)
+	debug.SetGCPercent(max(usualPercent, int(floor*100/heap)-100))
+	runtime.AddCleanup(new([32]byte), pace, 0)
 }
