@@ -176,12 +176,19 @@ func (f *Function) editMeaning(d def) shape.Meaning {
 }
 
 // isProse reports whether v is a text for people, such as a message or a prompt.
-func isProse(v ir.Value) bool {
+func isProse(v ir.Value) bool { return hasProse(v, make(map[*ir.BinOp]bool)) }
+
+// hasProse visits each sum once, since s += s reaches it in two ways.
+func hasProse(v ir.Value, seen map[*ir.BinOp]bool) bool {
 	if call, ok := v.(*ir.Call); ok && flow.Name(calleeOf(call)) == "fmt.Sprintf" {
 		v = call.Common().Args[0]
 	}
 	if joined, ok := v.(*ir.BinOp); ok {
-		return isProse(joined.X) || isProse(joined.Y)
+		if seen[joined] {
+			return false
+		}
+		seen[joined] = true
+		return hasProse(joined.X, seen) || hasProse(joined.Y, seen)
 	}
 	text, _ := constantString(v)
 	isQuery := strings.HasPrefix(strings.TrimSpace(text), "SELECT") || strings.HasPrefix(strings.TrimSpace(text), "select") && strings.Contains(text, "from ")
