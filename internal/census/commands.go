@@ -76,7 +76,7 @@ func (s *commandSearch) run(part Part, isAffected func(*flow.Decl) bool, tell fu
 	}
 	for enqueue(s.source.Decls); len(queue) > 0; queue = queue[1:] {
 		d := queue[0]
-		s.commandsOf(d) // the summaries below reuse this reading of d
+		s.read(d) // the summaries below reuse this reading of d
 		for _, obj := range d.Objects {
 			if !mayBeUsed(obj, d) {
 				continue
@@ -90,12 +90,17 @@ func (s *commandSearch) run(part Part, isAffected func(*flow.Decl) bool, tell fu
 }
 
 func (s *commandSearch) commandsOf(d *flow.Decl) []effect.Effect {
-	commands, known := s.found[d.Text]
-	if !known && s.mayHoldCommand(d) {
-		commands = s.words.Find(d.Body())
-		s.found[d.Text] = commands
+	if _, isRead := s.found[d.Text]; !isRead && s.mayHoldCommand(d) {
+		s.read(d)
 	}
-	return commands
+	return s.found[d.Text]
+}
+
+// read rebuilds the command lines of d, once.
+func (s *commandSearch) read(d *flow.Decl) {
+	if _, isRead := s.found[d.Text]; !isRead {
+		s.found[d.Text] = s.words.Find(d.Body())
+	}
 }
 
 func (s *commandSearch) mayHoldCommand(d *flow.Decl) bool {

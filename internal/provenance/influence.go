@@ -170,23 +170,6 @@ func (s *slicer) stores(f *Function, v *types.Var, within shape.Access, reach in
 	}
 }
 
-type storesKey struct {
-	v      *types.Var
-	within shape.Access
-}
-
-// storesOf returns the stores to a field or package variable in all the packages at hand.
-func (a *Analysis) storesOf(key storesKey) []store {
-	all, known := a.stores[key]
-	if !known {
-		for _, writer := range a.writersOf(key.v) {
-			all = append(all, writer.storesTo(key.v, key.within)...)
-		}
-		a.stores[key] = all
-	}
-	return all
-}
-
 func (s *slicer) callers(f *Function, slot shape.Slot, reach int) {
 	fn, ok := f.body.Objects[0].(*types.Func)
 	if !ok || reach < 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/destructlint/destructlint/internal/flow"
+	"github.com/destructlint/destructlint/internal/shape"
 )
 
 // search returns the declarations outside tests that mention obj's name and pass the filter.
@@ -94,4 +95,21 @@ func (a *Analysis) writersOf(v *types.Var) []*Function {
 		}
 	}
 	return a.writers[v]
+}
+
+type storesKey struct {
+	v      *types.Var
+	within shape.Access
+}
+
+// storesOf returns the stores to a field or package variable in all the packages at hand.
+func (a *Analysis) storesOf(key storesKey) []store {
+	all, known := a.stores[key]
+	if !known {
+		for _, writer := range a.writersOf(key.v) {
+			all = append(all, writer.storesTo(key.v, key.within)...)
+		}
+		a.stores[key] = all
+	}
+	return all
 }

@@ -109,11 +109,9 @@ func (a *Analysis) traceMethod(method *types.Func, depth int) shape.Shape {
 func (a *Analysis) traceStores(v *types.Var, within shape.Access, depth int) shape.Shape {
 	return a.traces.Get(traceQuery{v: v, within: within, depth: depth}, func() shape.Shape {
 		var shapes []shape.Shape
-		for _, f := range a.writersOf(v) {
-			for _, s := range f.storesTo(v, within) {
-				stored := f.trace(f.withStores(s.shape()), depth-1)
-				shapes = append(shapes, stored.After(f.Step(s.at.instr.Source(), "is stored in "+v.Name())))
-			}
+		for _, s := range a.storesOf(storesKey{v, within}) {
+			stored := s.f.trace(s.f.withStores(s.shape()), depth-1)
+			shapes = append(shapes, stored.After(s.f.Step(s.at.instr.Source(), "is stored in "+v.Name())))
 		}
 		return forPeople(shapes)
 	})
